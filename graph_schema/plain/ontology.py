@@ -1,0 +1,161 @@
+"""The ontology: classes, relation types, terms, and known things and facts."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from graph_schema.plain.names import digest, entity_key
+from graph_schema.plain.reading import Reading
+
+ROLES = (
+    *("partOf", "hasFault", "actsOn", "causes", "fixedBy"),
+    *("hasPart", "faultOf", "actedOnBy", "causedBy", "fixes"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Class:
+    name: str
+    iri: str = ""
+    parents: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RelationType:
+    """An empty domain or range allows every class. Several classes allow any of them."""
+
+    name: str
+    iri: str = ""
+    role: str = ""
+    domain: tuple[str, ...] = ()
+    range: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """An entity that the ontology knows by its preferred name."""
+
+    name: str
+    class_name: str
+    iri: str = ""
+
+    @property
+    def key(self) -> str:
+        return entity_key(self.class_name, self.name)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Term:
+    """A name for a class, or for the known thing whose key is `thing`.
+
+    Mentions of terms with the same `preferred` name are one entity.
+    """
+
+    name: str
+    class_name: str
+    language: str = ""
+    thing: str = ""
+    preferred: str = ""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class KnownFact:
+    """A fact between two known things, given by their keys."""
+
+    head: str
+    type: str
+    tail: str
+
+
+@dataclass(frozen=True)
+class Ontology:
+    classes: tuple[Class, ...] = ()
+    types: tuple[RelationType, ...] = ()
+    things: tuple[Thing, ...] = ()
+    terms: tuple[Term, ...] = ()
+    facts: tuple[KnownFact, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.classes or self.types)
+
+    @cached_property
+    def ancestors(self) -> Mapping[str, frozenset[str]]:
+        """Each class with itself and all the classes above it."""
+        parents = {c.name: c.parents for c in self.classes}
+        closure = {}
+        for name in parents:
+            found, todo = {name}, [name]
+            while todo:
+                above = set(parents.get(todo.pop(), ())) - found
+                found |= above
+                todo += above
+            closure[name] = frozenset(found)
+        return closure
+
+    def admits(self, declared: tuple[str, ...], class_name: str) -> bool:
+        """Whether a domain or range allows the class, with inheritance."""
+        return not declared or not self.ancestors[class_name].isdisjoint(declared)
+
+    def lacks(self, examples: Iterable[Reading]) -> "Ontology":
+        """The classes and relation types that the examples use and this ontology does not have."""
+        classes: set[str] = set()
+        types: set[str] = set()
+        for example in examples:
+            classes.update(m.class_name for m in example.mentions)
+            types.update(s.type for s in example.statements)
+        return Ontology(
+            tuple(Class(name) for name in sorted(classes) if name not in self.ancestors),
+            tuple(
+                RelationType(name, role=name if name in ROLES else "")
+                for name in sorted(types - {t.name for t in self.types})
+            ),
+        )
+
+    def fingerprint(self) -> str:
+        """A hash of what TransR learns from, in any order. Terms and IRIs are not part of it."""
+        return digest(
+            json.dumps(
+                [
+                    sorted((c.name, sorted(c.parents)) for c in self.classes),
+                    sorted((t.name, sorted(t.domain), sorted(t.range)) for t in self.types),
+                    sorted(thing.key for thing in self.things),
+                    sorted((f.head, f.type, f.tail) for f in self.facts),
+                ]
+            )
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Lists of objects, for model folders, the wire and the write query."""
+        return {
+            "classes": [asdict(c) for c in self.classes],
+            "types": [asdict(t) for t in self.types],
+            "things": [{**asdict(thing), "key": thing.key} for thing in self.things],
+            "terms": [asdict(term) for term in self.terms],
+            "facts": [asdict(fact) for fact in self.facts],
+        }
+
+    @classmethod
+    def from_json(cls, rows: Mapping[str, Any]) -> "Ontology":
+        return cls(
+            tuple(Class(c["name"], c["iri"], tuple(c["parents"])) for c in rows["classes"]),
+            tuple(
+                RelationType(t["name"], t["iri"], t["role"], tuple(t["domain"]), tuple(t["range"]))
+                for t in rows["types"]
+            ),
+            tuple(Thing(t["name"], t["class_name"], t["iri"]) for t in rows["things"]),
+            tuple(Term(**term) for term in rows["terms"]),
+            tuple(KnownFact(**fact) for fact in rows["facts"]),
+        )
+
+
+@dataclass(frozen=True)
+class Embedding:
+    """TransR's vectors for one ontology. `projections` holds each type's matrix, row by row."""
+
+    fingerprint: str
+    classes: Mapping[str, list[float]]
+    things: Mapping[str, list[float]]
+    types: Mapping[str, list[float]]
+    projections: Mapping[str, list[float]]

@@ -1,0 +1,59 @@
+"""What a text says: its mentions and statements, from a model or from labels."""
+
+from dataclasses import dataclass
+
+AFFIRMED = "affirmed"
+FACTUALITIES = (AFFIRMED, "negated", "suspected", "planned")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A span in code points, end exclusive. Mentions with equal `entity` corefer."""
+
+    start: int
+    end: int
+    class_name: str
+    entity: str | None = None
+    factuality: str = AFFIRMED
+    rejected: bool = False
+    confidence: float = 1.0
+    sentence: int = 0
+    entity_name: str = ""
+    entity_class: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A relation between two mentions, which `head` and `tail` index.
+
+    With `entity_level`, it holds between their entities, through any of their mentions.
+    """
+
+    head: int
+    tail: int
+    type: str
+    factuality: str = AFFIRMED
+    rejected: bool = False
+    entity_level: bool = False
+    confidence: float = 1.0
+    inferred: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A text with its mentions and statements. An example is a reading that someone labelled.
+
+    If it is not `complete`, what it leaves unmarked is unknown. `sentences` holds the offset
+    at which each sentence starts, where a model has read the text.
+    """
+
+    text: str
+    mentions: tuple[Mention, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    id: str = ""
+    complete: bool = True
+    sentences: tuple[int, ...] = ()
+
+    def name(self, mention: Mention) -> str:
+        """The mention's slice of the text."""
+        return self.text[mention.start : mention.end]

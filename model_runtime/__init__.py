@@ -1,0 +1,1 @@
+"""Text to mentions and statements: layers, recipes, TransR, training and scoring."""

@@ -1,0 +1,103 @@
+"""From candidates to readings, with calibrated confidences (step 8)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graph_schema.plain.reading import FACTUALITIES, Mention, Reading, Statement
+from model_runtime.candidates import Candidates, Floats
+from model_runtime.knowledge import Knowledge
+
+
+@dataclass(frozen=True)
+class Scale:
+    """confidence = sigmoid(weights · scores + bias), kept from `threshold` up."""
+
+    weights: tuple[float, ...]
+    bias: float = 0.0
+    threshold: float = 0.5
+
+    def confidence(self, scores: Floats) -> Floats:
+        logits = scores.astype(np.float64) @ np.array(self.weights) + self.bias
+        confidence: Floats = np.exp(-np.logaddexp(0, -logits)).round(4)
+        return confidence
+
+
+@dataclass(frozen=True)
+class Calibration:
+    mentions: Scale = Scale((1.0,))
+    statements: Scale = Scale((1.0, 2.0, 2.0))
+
+
+def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:
+    """One reading for each document. A statement that is kept keeps its two mentions."""
+    batch, graph = found.batch, found.graph
+    confidence = calibration.statements.confidence(found.statement_scores)
+    stated = np.flatnonzero(confidence >= calibration.statements.threshold)
+    head, tail = found.head[stated], found.tail[stated]
+    mention_confidence = calibration.mentions.confidence(found.mention_scores)
+    keep = mention_confidence >= calibration.mentions.threshold
+    keep[head] = keep[tail] = True
+    kept = np.flatnonzero(keep)
+
+    first, last = graph.mentions.first[kept], graph.mentions.last[kept]
+    mentions = [
+        Mention(
+            start,
+            end,
+            knowledge.classes[label],
+            entity.key,
+            FACTUALITIES[factuality],
+            confidence=sure,
+            sentence=sentence,
+            entity_name=entity.name,
+            entity_class=entity.class_name,
+        )
+        for start, end, label, entity, factuality, sure, sentence in zip(
+            batch.spans[first, 0].tolist(),
+            batch.spans[last, 1].tolist(),
+            graph.mentions.label[kept].tolist(),
+            [graph.mentions.entities[index] for index in kept.tolist()],
+            found.mention_factuality[kept].tolist(),
+            mention_confidence[kept].tolist(),
+            batch.local_sentence[first].tolist(),
+            strict=True,
+        )
+    ]
+
+    edges = np.arange(len(batch.documents) + 1)
+    mentions_from = graph.document[kept].searchsorted(edges)
+    statements_from = graph.document[head].searchsorted(edges)
+    place = np.cumsum(keep) - 1 - mentions_from[graph.document]
+    # What is said of a denied fault is denied too.
+    factualities = found.statement_factuality[stated]
+    for end in (tail, head):
+        factualities = np.where(factualities, factualities, found.mention_factuality[end])
+    statements = [
+        Statement(
+            one,
+            other,
+            knowledge.types[kind],
+            FACTUALITIES[factuality],
+            confidence=sure,
+            inferred=apart,
+        )
+        for one, other, kind, factuality, sure, apart in zip(
+            place[head].tolist(),
+            place[tail].tolist(),
+            found.type[stated].tolist(),
+            factualities.tolist(),
+            confidence[stated].tolist(),
+            (graph.sentence[head] != graph.sentence[tail]).tolist(),
+            strict=True,
+        )
+    ]
+    return [
+        Reading(
+            document.text,
+            tuple(mentions[mentions_from[index] : mentions_from[index + 1]]),
+            tuple(statements[statements_from[index] : statements_from[index + 1]]),
+            sentences=tuple(document.sentences),
+        )
+        for index, document in enumerate(batch.documents)
+    ]

@@ -1,0 +1,113 @@
+"""The structure that the graph layers run over: mentions, entities, pairs and paths.
+
+Everything here is linear in the number of mentions, through three caps.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from model_runtime.batch import Batch, ranges
+from model_runtime.features import Ints
+from model_runtime.terms import Entity, Lexicon
+
+NEAR = 16  # a mention pairs with this many before it and after it,
+FAR = 6  # and with the first mention of each of its document's most mentioned entities
+PATHS = 6  # two-hop paths tried for each entity pair
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """A batch's mentions, sorted by their first and last word."""
+
+    first: Ints
+    last: Ints
+    label: Ints  # index of the class
+    entities: list[Entity]
+
+    @classmethod
+    def of(cls, found: Ints, batch: Batch, classes: list[str], lexicon: Lexicon) -> "Mentions":
+        """`found` is [mentions, 3]: first word, last word and label."""
+        first, last, label = found.T
+        entities = [
+            lexicon.entity(batch.documents[document].text[start:end], classes[index])
+            for document, start, end, index in zip(
+                batch.word_document[first].tolist(),
+                batch.spans[first, 0].tolist(),
+                batch.spans[last, 1].tolist(),
+                label.tolist(),
+                strict=True,
+            )
+        ]
+        return cls(first, last, label, entities)
+
+
+class DocumentGraph:
+    """The mention graphs and entity graphs of a batch.
+
+    `allowed` is [classes, classes, types]. A pair that no type allows is left out (step 7).
+    """
+
+    def __init__(
+        self, batch: Batch, mentions: Mentions, allowed: np.typing.NDArray[np.bool_]
+    ) -> None:
+        self.mentions = mentions
+        self.document: Ints = batch.word_document[mentions.first]
+        self.sentence: Ints = batch.word_sentence[mentions.first]
+        numbers: dict[tuple[int, str], int] = {}
+        self.entity: Ints = np.array(
+            [
+                numbers.setdefault((document, entity.key), len(numbers))
+                for document, entity in zip(self.document.tolist(), mentions.entities, strict=True)
+            ],
+            dtype=np.int64,
+        )
+        # The first mention of each entity.
+        self.leader: Ints = np.unique(self.entity, return_index=True)[1]
+
+        head, tail = self._pairs()
+        together = self.sentence[head] == self.sentence[tail]
+        keep = allowed[mentions.label[head], mentions.label[tail]].any(-1)
+        self.head: Ints = head[keep]
+        self.tail: Ints = tail[keep]
+
+        size = max(1, len(self.leader))
+        codes = self.entity[head] * size + self.entity[tail]
+        entity_pairs, self.entity_pair = np.unique(codes[keep], return_inverse=True)
+        self.entity_head, self.entity_tail = np.divmod(entity_pairs, size)
+        # Entities that share a sentence are joined, in both directions.
+        edges = np.unique(codes[together & (self.entity[head] != self.entity[tail])])
+        self.edge_from, self.edge_to = np.divmod(edges, size)
+        self.edge_back: Ints = edges.searchsorted(self.edge_to * size + self.edge_from)
+        self.path_pair, self.path_first, self.path_second = self._paths(edges, size)
+
+    def _pairs(self) -> tuple[Ints, Ints]:
+        index = np.arange(len(self.document))
+        later = self.document.searchsorted(self.document, "right") - index - 1
+        one, other = ranges(index + 1, np.minimum(later, NEAR))
+
+        entity_document = self.document[self.leader]
+        ranked = np.lexsort((-np.bincount(self.entity), entity_document))
+        start = entity_document.searchsorted(self.document)
+        stop = entity_document.searchsorted(self.document, "right")
+        mention, rank = ranges(start, np.minimum(stop - start, FAR))
+        hub = self.leader[ranked[rank]]
+        far = np.abs(hub - mention) > NEAR
+
+        one, other = np.concatenate([one, mention[far]]), np.concatenate([other, hub[far]])
+        size = max(1, len(index))
+        head, tail = np.divmod(np.unique([one * size + other, other * size + one]), size)
+        return head, tail
+
+    def _paths(self, edges: Ints, size: int) -> tuple[Ints, Ints, Ints]:
+        """Each path head -> middle -> tail, as (entity pair, first edge, second edge)."""
+        degree = np.bincount(self.edge_from, minlength=size)
+        head, tail = self.entity_head, self.entity_tail
+        # The end with fewer neighbours loses the fewest paths to the cap.
+        end = np.where(degree[head] <= degree[tail], head, tail)
+        pair, edge = ranges(self.edge_from.searchsorted(end), np.minimum(degree[end], PATHS))
+        middle = self.edge_to[edge]
+        wanted = np.stack([head[pair] * size + middle, middle * size + tail[pair]])
+        hops = np.minimum(edges.searchsorted(wanted), len(edges) - 1)
+        exists = (edges[hops] == wanted).all(0)
+        return pair[exists], hops[0, exists], hops[1, exists]

@@ -1,0 +1,86 @@
+"""Texts as arrays: overlapping windows of tokens, words, sentences and term matches (step 1)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from model_runtime.segmentation import sentence_starts, words
+from model_runtime.terms import Lexicon
+
+Ints = NDArray[np.int64]
+
+WINDOW = 254
+MARGIN = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """Token ids between their two special tokens. It answers for `ids[keep_from:keep_to]`."""
+
+    ids: list[int]
+    keep_from: int
+    keep_to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    text: str
+    windows: list[Window]
+    tokens: int
+    spans: Ints  # [words, 2] start and end in the text
+    word_tokens: Ints  # [words, 2] first and last token
+    sentences: list[int]
+    word_sentence: Ints  # [words]
+    matches: Ints  # [matches, 3] first word, last word, lexicon entry
+
+    @property
+    def cost(self) -> int:
+        """The tokens that the encoder reads."""
+        return sum(len(window.ids) for window in self.windows)
+
+
+def windows(ids: list[int], opening: int, closing: int) -> list[Window]:
+    """Windows that answer for each token once, with `MARGIN` tokens of context on both sides."""
+    cut = []
+    done = 0
+    while not cut or done < len(ids):
+        start = max(0, done - MARGIN)
+        end = min(start + WINDOW, len(ids))
+        until = end if end == len(ids) else end - MARGIN
+        cut.append(Window([opening, *ids[start:end], closing], done - start + 1, until - start + 1))
+        done = until
+    return cut
+
+
+class Featuriser:
+    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+        self.tokenizer = tokenizer
+        self.lexicon = lexicon
+        self._opening, self._closing = tokenizer.encode("").ids
+        # A user who writes "[SEP]" means those five characters.
+        tokenizer.encode_special_tokens = True
+
+    def __call__(self, texts: Sequence[str]) -> list[Features]:
+        encodings = self.tokenizer.encode_batch(list(texts), add_special_tokens=False)
+        return [self._one(t, e.ids, e.offsets) for t, e in zip(texts, encodings, strict=True)]
+
+    def _one(self, text: str, ids: list[int], offsets: list[tuple[int, int]]) -> Features:
+        found = words(text) if ids else []
+        spans = np.array(found, dtype=np.int64).reshape(-1, 2)
+        token_spans = np.array(offsets, dtype=np.int64).reshape(-1, 2)
+        first = np.minimum(token_spans[:, 1].searchsorted(spans[:, 0], "right"), len(ids) - 1)
+        last = np.maximum(token_spans[:, 0].searchsorted(spans[:, 1]) - 1, first)
+        sentences = sentence_starts(text)
+        return Features(
+            text,
+            windows(ids, self._opening, self._closing),
+            len(ids),
+            spans,
+            np.column_stack([first, last]),
+            sentences,
+            np.searchsorted(sentences, spans[:, 0], "right") - 1,
+            np.array(self.lexicon.match(text, found), dtype=np.int64).reshape(-1, 3),
+        )

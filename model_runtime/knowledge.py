@@ -1,0 +1,76 @@
+"""The ontology and its TransR vectors, as the arrays that the network reads."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graph_schema.plain.ontology import Embedding, Ontology
+from model_runtime.terms import Lexicon
+
+DIMENSIONS = 32
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """`classes` and `types` are those that the model predicts: the ones that its examples use."""
+
+    ontology: Ontology
+    embedding: Embedding
+    classes: list[str]
+    types: list[str]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.ontology)
+
+    @cached_property
+    def allowed(self) -> np.typing.NDArray[np.bool_]:
+        """[head class, tail class, type]: what the declared domains and ranges allow (step 7)."""
+        declared = {t.name: t for t in self.ontology.types}
+        allowed = np.zeros((len(self.classes), len(self.classes), len(self.types)), dtype=bool)
+        for index, name in enumerate(self.types):
+            allowed[:, :, index] = np.outer(
+                [self.ontology.admits(declared[name].domain, c) for c in self.classes],
+                [self.ontology.admits(declared[name].range, c) for c in self.classes],
+            )
+        return allowed
+
+    def ancestry(self) -> Tensor:
+        """[classes, classes and their ancestors]: 1 where the column is the row or above it."""
+        above = [self.ontology.ancestors[name] for name in self.classes]
+        columns = sorted(frozenset().union(*above))
+        return torch.tensor([[float(name in row) for name in columns] for row in above])
+
+    def class_vectors(self) -> Tensor:
+        """[classes, DIMENSIONS]."""
+        return _scaled(torch.tensor([self.embedding.classes[name] for name in self.classes]))
+
+    def projected_classes(self) -> Tensor:
+        """Eq. 17-18: each class in each relation type's space, averaged as in eq. 7."""
+        if not self.types:
+            return self.class_vectors()
+        matrices = torch.tensor([self.embedding.projections[name] for name in self.types])
+        return _scaled(self.class_vectors() @ matrices.mean(0).view(DIMENSIONS, DIMENSIONS))
+
+    def term_vectors(self) -> Tensor:
+        """Eq. 7: [lexicon entries, 2 * DIMENSIONS], the mean over what the spelling may name.
+
+        The first half is the class, and the second the known thing, or the class again.
+        """
+        classes, things = self.embedding.classes, self.embedding.things
+        means = [
+            np.mean(
+                [classes[t.class_name] + things.get(t.thing, classes[t.class_name]) for t in terms],
+                axis=0,
+            )
+            for terms in self.lexicon.entries
+        ]
+        return _scaled(torch.tensor(np.reshape(means, (-1, 2 * DIMENSIONS)), dtype=torch.float32))
+
+
+def _scaled(vectors: Tensor) -> Tensor:
+    """Rows with a mean square of one, like the encoder's."""
+    return torch.nn.functional.rms_norm(vectors, vectors.shape[-1:], eps=1e-8)

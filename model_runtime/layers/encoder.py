@@ -1,0 +1,50 @@
+"""One pass of a pretrained encoder over every window (step 1)."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+
+from model_runtime.batch import Batch
+from model_runtime.hardware import Hardware
+from model_runtime.layers.segments import group_mean, on, rows
+
+
+class WindowEncoder(nn.Module):
+    def __init__(self, transformer: PreTrainedModel, hardware: Hardware) -> None:
+        super().__init__()
+        self.transformer = transformer
+        self.hardware = hardware
+        self.width: int = transformer.config.hidden_size
+        self._padding: int = transformer.config.pad_token_id or 0
+
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Token vectors [tokens, width] and document vectors [documents, width], in fp32."""
+        weight = next(self.transformer.parameters())
+        outputs = []
+        offsets = np.zeros(len(batch.windows), dtype=np.int64)
+        done = 0
+        for indexes, length in batch.window_groups(self.hardware.token_budget, not self.training):
+            ids = np.full((len(indexes), length), self._padding, dtype=np.int64)
+            mask = np.zeros_like(ids)
+            for row, index in enumerate(indexes):
+                window = batch.windows[index].ids
+                ids[row, : len(window)] = window
+                mask[row, : len(window)] = 1
+            # Training keeps fp32 weights, and a loaded model has them in the hardware's precision.
+            mixed = weight.dtype is not self.hardware.dtype
+            with torch.autocast(weight.device.type, torch.bfloat16, enabled=mixed):
+                hidden = self.transformer(input_ids=on(weight, ids), attention_mask=on(weight, mask))
+            outputs.append(hidden.last_hidden_state.flatten(0, 1))
+            offsets[indexes] = done + length * np.arange(len(indexes))
+            done += ids.size
+        flat = torch.cat(outputs)
+        kept = np.concatenate(
+            [
+                np.arange(offset + window.keep_from, offset + window.keep_to)
+                for offset, window in zip(offsets.tolist(), batch.windows, strict=True)
+            ]
+        )
+        openings = rows(flat, offsets).float()
+        documents = group_mean(openings, batch.window_document, len(batch.documents))
+        return rows(flat, kept).float(), documents

@@ -1,0 +1,44 @@
+"""Reductions over groups of rows, which let the layers work without padding."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+
+def on(like: Tensor, array: np.ndarray) -> Tensor:
+    """The array as a tensor on the same device as `like`."""
+    return torch.from_numpy(np.ascontiguousarray(array)).to(like.device, non_blocking=True)
+
+
+def rows(values: Tensor, index: np.ndarray) -> Tensor:
+    """`values[index]`, with a quicker backward pass."""
+    return values.index_select(0, on(values, index))
+
+
+def group_sum(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, d] -> [groups, d]."""
+    return values.new_zeros(groups, *values.shape[1:]).index_add(0, on(values, group), values)
+
+
+def group_mean(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, d] -> [groups, d]. An empty group gives zeros."""
+    sizes = np.bincount(group, minlength=groups).clip(1)
+    return group_sum(values, group, groups) / on(values, sizes[:, None])
+
+
+def group_logsumexp(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows] -> [groups]."""
+    peak = values.new_zeros(groups).scatter_reduce(
+        0, on(values, group), values.detach(), "amax", include_self=False
+    )
+    total = group_sum((values - rows(peak, group)).exp(), group, groups)
+    return total.clamp_min(1e-30).log() + peak
+
+
+def range_mean(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:
+    """The mean of `values[start:stop]` for each range, or zeros where it is empty."""
+    # In fp32, a running total would carry rounding from one document into the next.
+    total = torch.nn.functional.pad(values.double().cumsum(0), (0, 0, 1, 0))
+    stop = np.maximum(start, stop)
+    inside = (rows(total, stop) - rows(total, start)).to(values.dtype)
+    return inside / on(values, (stop - start).clip(1)[:, None])

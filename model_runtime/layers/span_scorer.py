@@ -1,0 +1,31 @@
+"""A class, or none, for every span of up to `widest` words, so that mentions may nest (step 3)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu, pad
+
+
+class SpanScorer(nn.Module):
+    """score(span, c) = c · σ(W_s first + W_e last + W_m mean + width) + b_c; none scores 0."""
+
+    def __init__(self, width: int, hidden: int, widest: int, classes: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, 3 * hidden)
+        self.widths = nn.Parameter(torch.zeros(widest, hidden))
+        self.bias = nn.Parameter(torch.full((classes,), -4.0))
+
+    def forward(self, words: Tensor, classes: Tensor) -> Tensor:
+        """[words, width] and [classes, hidden] -> [words, widest, 1 + classes].
+
+        Spans that run past their document get scores too: `Batch.candidates` masks them.
+        """
+        count, widest = len(words), len(self.widths)
+        first, last, inner = self.project(words).chunk(3, -1)
+        last, inner = (pad(part, (0, 0, 0, widest)) for part in (last, inner))
+        total = torch.zeros_like(first)
+        scores = []
+        for extra, width in enumerate(self.widths):
+            total = total + inner[extra : extra + count]
+            span = torch.add(first + last[extra : extra + count], total, alpha=1 / (extra + 1))
+            scores.append(gelu(span + width) @ classes.T)
+        return pad(torch.stack(scores, 1) + self.bias, (1, 0))

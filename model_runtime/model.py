@@ -1,0 +1,44 @@
+"""A trained model: texts in, readings out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from graph_schema.plain.reading import Reading
+from model_runtime.batch import Batch, fill
+from model_runtime.candidates import Candidates, find_candidates
+from model_runtime.decoding import Calibration, decode
+from model_runtime.features import Features, Featuriser
+from model_runtime.hardware import Hardware
+from model_runtime.knowledge import Knowledge
+from model_runtime.network import Network
+
+
+@dataclass(frozen=True)
+class Model:
+    featurise: Featuriser
+    network: Network
+    knowledge: Knowledge
+    calibration: Calibration
+
+    @property
+    def hardware(self) -> Hardware:
+        return self.network.encoder.hardware
+
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        """The reading of each text, in the same order."""
+        documents = self.featurise(list(dict.fromkeys(texts)))
+        readings = {r.text: r for found in self.candidates(documents) for r in self.decode(found)}
+        return [readings[text] for text in texts]
+
+    def read_batch(self, documents: Sequence[Features]) -> list[Reading]:
+        """The readings of documents that the caller has already grouped."""
+        return self.decode(find_candidates(self.network, self.knowledge, Batch(documents)))
+
+    def candidates(self, documents: Sequence[Features]) -> Iterator[Candidates]:
+        """The documents' candidates, shortest first, in batches that fill the token budget."""
+        ordered = sorted(documents, key=lambda d: d.cost)
+        for group in fill(ordered, lambda d: d.cost, self.hardware.token_budget):
+            yield find_candidates(self.network, self.knowledge, Batch(group))
+
+    def decode(self, found: Candidates) -> list[Reading]:
+        return decode(found, self.knowledge, self.calibration)

@@ -1,0 +1,82 @@
+"""A model on disk: safetensors and JSON, with its own copy of the ontology and TransR vectors."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+from transformers import AutoConfig, AutoModel
+
+from graph_schema.plain.errors import KgError
+from graph_schema.plain.ontology import Embedding, Ontology
+from model_runtime.decoding import Calibration, Scale
+from model_runtime.features import Featuriser
+from model_runtime.hardware import Hardware
+from model_runtime.knowledge import Knowledge
+from model_runtime.layers.encoder import WindowEncoder
+from model_runtime.model import Model
+from model_runtime.network import Network, Shape
+from model_runtime.pretrained import without_pooler
+
+FORMAT = 1
+
+
+def save_model(model: Model, folder: Path) -> None:
+    """Write the folder whole or not at all."""
+    network, knowledge = model.network, model.knowledge
+    files = {
+        "model.json": {
+            "format": FORMAT,
+            "classes": knowledge.classes,
+            "types": knowledge.types,
+            "shape": asdict(network.shape),
+            "calibration": asdict(model.calibration),
+            "encoder": network.encoder.transformer.config.to_dict() | {"_name_or_path": ""},
+        },
+        "ontology.json": knowledge.ontology.to_json(),
+        "transr.json": asdict(knowledge.embedding),
+    }
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".saving-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "model")
+        draft.mkdir()
+        for name, content in files.items():
+            (draft / name).write_text(json.dumps(content, ensure_ascii=False), "utf-8")
+        model.featurise.tokenizer.save(str(draft / "tokenizer.json"), pretty=False)
+        save_file(network.state_dict(), draft / "weights.safetensors")
+        draft.rename(folder)
+
+
+def load_model(folder: Path, hardware: Hardware) -> Model:
+    """The model, ready to read, with its encoder in the hardware's precision."""
+    try:
+        settings, ontology, transr = (
+            json.loads((folder / name).read_bytes())
+            for name in ("model.json", "ontology.json", "transr.json")
+        )
+        if settings["format"] > FORMAT:
+            raise KgError(f"The model in {folder} is from a newer kegi; upgrade to use it.")
+        weights = load_file(folder / "weights.safetensors")
+        tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
+    except (OSError, ValueError, SafetensorError) as error:
+        raise KgError(
+            f"The model in {folder} cannot be read ({error}); restore it, or run `kg train`."
+        ) from error
+    knowledge = Knowledge(
+        Ontology.from_json(ontology), Embedding(**transr), settings["classes"], settings["types"]
+    )
+    config = AutoConfig.for_model(**settings["encoder"])
+    transformer = without_pooler(AutoModel.from_config(config, dtype=torch.float32))  # type: ignore[no-untyped-call]
+    network = Network(WindowEncoder(transformer, hardware), knowledge, Shape(**settings["shape"]))
+    network.load_state_dict(weights)
+    network.encoder.to(hardware.dtype)
+    network.to(hardware.device).eval()
+    scales = {
+        name: Scale(tuple(scale["weights"]), scale["bias"], scale["threshold"])
+        for name, scale in settings["calibration"].items()
+    }
+    return Model(Featuriser(tokenizer, knowledge.lexicon), network, knowledge, Calibration(**scales))

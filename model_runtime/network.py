@@ -1,0 +1,101 @@
+"""The default model's layers, wired together. `predict` and the loss both drive it."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu
+
+from graph_schema.plain.reading import FACTUALITIES
+from model_runtime.batch import Batch
+from model_runtime.document_graph import DocumentGraph
+from model_runtime.knowledge import DIMENSIONS, Knowledge
+from model_runtime.layers.aggregator import Aggregator
+from model_runtime.layers.class_vectors import ClassVectors
+from model_runtime.layers.encoder import WindowEncoder
+from model_runtime.layers.entity_scorer import EntityScorer
+from model_runtime.layers.pair_encoder import PairEncoder
+from model_runtime.layers.segments import on, range_mean, rows
+from model_runtime.layers.span_scorer import SpanScorer
+
+FORBIDDEN = -30.0
+
+
+@dataclass(frozen=True)
+class Shape:
+    widest: int  # words in the longest mention
+    factuality: bool  # whether the examples taught any factuality but `affirmed`
+    hidden: int = 256
+    graph: int = 96
+
+
+@dataclass(frozen=True)
+class Encoded:
+    words: Tensor  # [words, width]
+    documents: Tensor  # [documents, width]
+    classes: Tensor  # [classes, hidden]
+    spans: Tensor  # [words, widest, 1 + classes] logits
+
+
+@dataclass(frozen=True)
+class Related:
+    types: Tensor  # [pairs, types] logits
+    pair_factuality: Tensor  # [pairs, factualities] logits
+    mention_factuality: Tensor  # [mentions, factualities] logits
+
+
+class Network(nn.Module):
+    terms: Tensor
+    projected_classes: Tensor
+    allowed: Tensor
+
+    def __init__(self, encoder: WindowEncoder, knowledge: Knowledge, shape: Shape) -> None:
+        super().__init__()
+        width, hidden, types = encoder.width, shape.hidden, len(knowledge.types)
+        self.shape = shape
+        self.encoder = encoder
+        self.register_buffer("terms", knowledge.term_vectors(), persistent=False)
+        self.register_buffer("projected_classes", knowledge.projected_classes(), persistent=False)
+        self.register_buffer("allowed", torch.from_numpy(knowledge.allowed), persistent=False)
+        self.dropout = nn.Dropout(0.15)
+        self.aggregator = Aggregator(width, 2 * DIMENSIONS, shape.graph)
+        self.classes = ClassVectors(width, knowledge.class_vectors(), knowledge.ancestry(), hidden)
+        self.spans = SpanScorer(width, hidden, shape.widest, len(knowledge.classes))
+        self.mention = nn.Linear(3 * width, hidden)
+        self.mention_class = nn.Linear(hidden, hidden, bias=False)
+        self.pairs = PairEncoder(width, hidden)
+        self.entities = EntityScorer(width, hidden, shape.graph, DIMENSIONS, types)
+        self.local = nn.Parameter(torch.randn(hidden, types) * 0.05)
+        self.local_bias = nn.Parameter(torch.full((types,), -3.0))
+        self.pair_factuality = nn.Linear(hidden, len(FACTUALITIES))
+        self.mention_factuality = nn.Linear(hidden, len(FACTUALITIES))
+
+    def encode(self, batch: Batch) -> Encoded:
+        """Steps 1 to 3."""
+        tokens, documents = self.encoder(batch)
+        first, last = batch.word_tokens.T
+        words = self.dropout((rows(tokens, first) + rows(tokens, last)) / 2)
+        matches = batch.matches
+        if self.training:
+            # A model that always saw its terms would miss the names that the ontology lacks.
+            matches = matches[(torch.rand(len(matches)) > 0.3).numpy()]
+        words = self.aggregator(words, rows(self.terms, matches[:, 2]), matches, batch)
+        classes = self.classes()
+        return Encoded(words, documents, classes, self.spans(words, classes))
+
+    def relate(self, encoded: Encoded, graph: DocumentGraph) -> Related:
+        """Steps 5 to 7: a pair's score is its local term plus its entity pair's term."""
+        words, found = encoded.words, graph.mentions
+        inside = range_mean(words, found.first, found.last + 1)
+        span = torch.cat([rows(words, found.first), rows(words, found.last), inside], -1)
+        kind = rows(self.mention_class(encoded.classes), found.label)
+        mentions = self.dropout(gelu(self.mention(span) + 4 * kind))
+        pairs = self.dropout(self.pairs(mentions, words, graph))
+        whole = self.entities(mentions, encoded.documents, self.projected_classes, graph)
+        types = pairs @ self.local + self.local_bias + rows(whole, graph.entity_pair)
+        allowed = self.allowed[on(words, found.label[graph.head]), on(words, found.label[graph.tail])]
+        return Related(
+            types.masked_fill(~allowed, FORBIDDEN),
+            self.pair_factuality(pairs),
+            self.mention_factuality(mentions),
+        )

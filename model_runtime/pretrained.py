@@ -1,0 +1,83 @@
+"""Choosing a pretrained encoder for the language and the hardware, and fetching it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import torch
+import transformers
+from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
+from transformers import AutoModel, AutoTokenizer, PreTrainedModel
+
+from graph_schema.plain.errors import KgError
+from model_runtime.hardware import Hardware
+from model_runtime.segmentation import chinese_share
+
+
+@dataclass(frozen=True)
+class EncoderChoice:
+    """A Hugging Face name or a folder, and how many of its first layers to keep."""
+
+    name: str
+    layers: int | None = None
+
+    def __str__(self) -> str:
+        return self.name + (f" (first {self.layers} layers)" if self.layers else "")
+
+
+def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
+    """A base-size encoder on a GPU, and one that trains in minutes on a processor."""
+    chinese = fmean(chinese_share(text) > 0.3 for text in texts)
+    quick = hardware.dtype is torch.bfloat16
+    if chinese < 0.02:
+        if hardware.gpu:
+            return EncoderChoice("google-bert/bert-base-uncased")
+        return EncoderChoice(f"sentence-transformers/all-MiniLM-L{12 if quick else 6}-v2")
+    if chinese > 0.9:
+        layers = None if hardware.gpu else 4 if quick else 3
+        return EncoderChoice("google-bert/bert-base-chinese", layers)
+    if hardware.gpu:
+        return EncoderChoice("FacebookAI/xlm-roberta-base")
+    return EncoderChoice("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 6)
+
+
+def fetch_encoder(choice: EncoderChoice) -> tuple[PreTrainedModel, Tokenizer]:
+    """The encoder and its tokenizer, from the local cache or else from Hugging Face."""
+    # The library reports each unused weight, and heads and cut layers are unused on purpose.
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    cut = {"num_hidden_layers": choice.layers} if choice.layers else {}
+    try:
+        transformer = AutoModel.from_pretrained(
+            choice.name, dtype=torch.float32, trust_remote_code=False, **cut
+        )
+        tokenizer = AutoTokenizer.from_pretrained(choice.name, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        raise KgError(
+            f'The encoder "{choice.name}" could not be loaded ({str(error).splitlines()[0]}); '
+            "check the name and the network, or give a local folder with --encoder."
+        ) from error
+    if transformer.config.is_encoder_decoder or len(tokenizer("")["input_ids"]) != 2:
+        raise KgError(f'"{choice.name}" is not a BERT-style encoder; choose one with --encoder.')
+    return without_pooler(transformer), _adapted(tokenizer.backend_tokenizer)
+
+
+def without_pooler(transformer: PreTrainedModel) -> PreTrainedModel:
+    """The encoder without its sentence head, which nothing here reads."""
+    if hasattr(transformer, "pooler"):
+        transformer.pooler = None  # type: ignore[assignment]
+    return transformer
+
+
+def _adapted(tokenizer: Tokenizer) -> Tokenizer:
+    """The tokenizer, blind to case and width, and with a token for each Han character.
+
+    Orders are often typed in capitals, and a Chinese mention may end on any character.
+    """
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    folding = [normalizers.NFKC(), normalizers.Lowercase(), tokenizer.normalizer]
+    tokenizer.normalizer = normalizers.Sequence([step for step in folding if step is not None])
+    splits = [tokenizer.pre_tokenizer, pre_tokenizers.Split(Regex(r"\p{Han}"), "isolated")]
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([step for step in splits if step is not None])
+    return tokenizer

@@ -1,0 +1,70 @@
+"""Confidences that are probabilities, and thresholds, from held-out examples (step 8)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from graph_schema.plain.reading import Reading
+from model_runtime.candidates import Floats
+from model_runtime.decoding import Calibration, Scale
+from model_runtime.model import Model
+from model_runtime.scoring import AnswerKey
+
+LOWEST_THRESHOLD = 0.3
+
+
+def calibrate(model: Model, examples: Sequence[Reading]) -> Calibration:
+    start = Calibration()
+    everything = replace(
+        model,
+        calibration=Calibration(
+            replace(start.mentions, threshold=0), replace(start.statements, threshold=0)
+        ),
+    )
+    keys = defaultdict(list)
+    for example in examples:
+        keys[example.text].append(AnswerKey(example))
+    mention_scores, statement_scores = [], []
+    mentions: list[bool | None] = []
+    statements: list[bool | None] = []
+    for found in model.candidates(model.featurise([example.text for example in examples])):
+        mention_scores.append(found.mention_scores)
+        statement_scores.append(found.statement_scores)
+        for reading in everything.decode(found):
+            key = keys[reading.text].pop()
+            mentions += [key.judge(key.mention(m)) for m in reading.mentions]
+            statements += [key.judge(key.statement(reading, s)) for s in reading.statements]
+    return Calibration(
+        fit_scale(np.concatenate(mention_scores), mentions, start.mentions),
+        fit_scale(np.concatenate(statement_scores), statements, start.statements),
+    )
+
+
+def fit_scale(scores: Floats, verdicts: Sequence[bool | None], prior: Scale) -> Scale:
+    """Platt scaling, drawn towards `prior` so that a handful of examples cannot wreck it.
+
+    On calibrated probabilities, F1 peaks at a threshold of half the best F1. That is steadier
+    than the peak itself on a small held-out set.
+    """
+    judged = np.array([verdict is not None for verdict in verdicts], dtype=bool)
+    right = np.array([bool(verdict) for verdict in verdicts], dtype=float)[judged]
+    if not right.any():
+        return prior
+    inputs = np.column_stack([scores[judged], np.ones(len(right))])
+    centre = np.array([*prior.weights, prior.bias])
+
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        logits, away = inputs @ weights, weights - centre
+        loss = np.logaddexp(0, logits).sum() - right @ logits + away @ away
+        return loss, inputs.T @ (expit(logits) - right) + 2 * away
+
+    # A higher score must never give a lower confidence.
+    bounds = [(0.05, None)] * len(prior.weights) + [(None, None)]
+    fitted = minimize(cost, centre, jac=True, bounds=bounds).x
+    hits = np.cumsum(right[np.argsort(-inputs @ fitted)])
+    best = (2 * hits / (np.arange(len(hits)) + 1 + hits[-1])).max()
+    return Scale(tuple(fitted[:-1].tolist()), float(fitted[-1]), max(LOWEST_THRESHOLD, best / 2))

@@ -1,29 +1,12 @@
 """Several documents side by side, with their words numbered through."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from graph_schema.plain.names import LONGEST_NAME
 from model_runtime.features import Features, Ints, Window
-
-T = TypeVar("T")
-
-
-def fill(items: Iterable[T], cost: Callable[[T], int], budget: int) -> Iterator[list[T]]:
-    """The items in order, in groups that fit the budget. One that is over it goes alone."""
-    group: list[T] = []
-    spent = 0
-    for item in items:
-        if group and spent + cost(item) > budget:
-            yield group
-            group, spent = [], 0
-        group.append(item)
-        spent += cost(item)
-    if group:
-        yield group
 
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:

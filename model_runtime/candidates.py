@@ -29,7 +29,9 @@ class Candidates:
     head: Ints
     tail: Ints
     type: Ints
-    statement_scores: Floats  # [statements, 3] the pair's logit, and its mentions' log-probabilities
+    statement_scores: (
+        Floats  # [statements, 3] the pair's logit, and its mentions' log-probabilities
+    )
     statement_factuality: Ints
 
 

@@ -79,4 +79,6 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
         name: Scale(tuple(scale["weights"]), scale["bias"], scale["threshold"])
         for name, scale in settings["calibration"].items()
     }
-    return Model(Featuriser(tokenizer, knowledge.lexicon), network, knowledge, Calibration(**scales))
+    return Model(
+        Featuriser(tokenizer, knowledge.lexicon), network, knowledge, Calibration(**scales)
+    )

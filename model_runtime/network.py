@@ -93,7 +93,9 @@ class Network(nn.Module):
         pairs = self.dropout(self.pairs(mentions, words, graph))
         whole = self.entities(mentions, encoded.documents, self.projected_classes, graph)
         types = pairs @ self.local + self.local_bias + rows(whole, graph.entity_pair)
-        allowed = self.allowed[on(words, found.label[graph.head]), on(words, found.label[graph.tail])]
+        allowed = self.allowed[
+            on(words, found.label[graph.head]), on(words, found.label[graph.tail])
+        ]
         return Related(
             types.masked_fill(~allowed, FORBIDDEN),
             self.pair_factuality(pairs),

@@ -30,9 +30,8 @@ def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     chinese = fmean(chinese_share(text) > 0.3 for text in texts)
     quick = hardware.dtype is torch.bfloat16
     if chinese < 0.02:
-        if hardware.gpu:
-            return EncoderChoice("google-bert/bert-base-uncased")
-        return EncoderChoice(f"sentence-transformers/all-MiniLM-L{12 if quick else 6}-v2")
+        layers = None if hardware.gpu else 6 if quick else 4
+        return EncoderChoice("google-bert/bert-base-uncased", layers)
     if chinese > 0.9:
         layers = None if hardware.gpu else 4 if quick else 3
         return EncoderChoice("google-bert/bert-base-chinese", layers)

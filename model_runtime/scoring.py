@@ -86,7 +86,11 @@ class AnswerKey:
         return self.mentions.get(claim, self.statements.get(claim, unlabelled))
 
     def _pair(self, reading: Reading, s: Statement) -> tuple[Hashable, str, Hashable]:
-        return self.mention(reading.mentions[s.head]), s.type, self.mention(reading.mentions[s.tail])
+        return (
+            self.mention(reading.mentions[s.head]),
+            s.type,
+            self.mention(reading.mentions[s.tail]),
+        )
 
 
 def score(examples: Iterable[Reading], readings: Iterable[Reading]) -> Scores:

@@ -15,7 +15,8 @@ from model_runtime.knowledge import DIMENSIONS
 
 _ROOT = "root"
 _BATCH = 1024
-_STEPS = 300
+_EPOCHS = 5
+_STEPS = 60  # in each epoch, at least
 
 
 def triples(ontology: Ontology) -> list[tuple[str, str, str]]:
@@ -46,22 +47,25 @@ def embed(ontology: Ontology, progress: Progress = silent) -> Embedding:
     model = TransR(
         triples_factory=factory, embedding_dim=DIMENSIONS, relation_dim=DIMENSIONS, random_seed=0
     )
-    epochs = max(10, _STEPS // -(-factory.num_triples // _BATCH))
+    # PyKEEN collects garbage before each epoch, so a few long ones beat many short ones.
+    batch = min(_BATCH, factory.num_triples)
+    rounds = max(2, _STEPS * batch // factory.num_triples)
+    repeated = factory.clone_and_exchange_triples(factory.mapped_triples.repeat(rounds, 1))
 
     class Report(TrainingCallback):
         def post_epoch(self, epoch: int, epoch_loss: float, **kwargs: Any) -> None:
-            progress("Embedding the ontology", epoch / epochs)
+            progress("Embedding the ontology", epoch / _EPOCHS)
 
     SLCWATrainingLoop(
         model=model,
-        triples_factory=factory,
+        triples_factory=repeated,
         optimizer=torch.optim.Adam(model.get_grad_params(), lr=0.01),
         negative_sampler_kwargs={"num_negs_per_pos": 4},
         automatic_memory_optimization=False,
     ).train(
-        factory,
-        num_epochs=epochs,
-        batch_size=_BATCH,
+        repeated,
+        num_epochs=_EPOCHS,
+        batch_size=batch,
         use_tqdm=False,
         pin_memory=False,
         callbacks=Report(),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ ROLES = (
     *("partOf", "hasFault", "actsOn", "causes", "fixedBy"),
     *("hasPart", "faultOf", "actedOnBy", "causedBy", "fixes"),
 )
+_TERM_KEYS = ("name", "className", "language", "thing", "preferred")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,21 @@ class Ontology:
         """Whether a domain or range allows the class, with inheritance."""
         return not declared or not self.ancestors[class_name].isdisjoint(declared)
 
+    def forbidden(self, example: Reading) -> int:
+        """How many of the example's statements a declared domain or range rules out."""
+        declared = {t.name: t for t in self.types}
+        return sum(
+            any(
+                name in self.ancestors and not self.admits(allowed, name)
+                for allowed, name in (
+                    (declared[s.type].domain, example.mentions[s.head].class_name),
+                    (declared[s.type].range, example.mentions[s.tail].class_name),
+                )
+            )
+            for s in example.statements
+            if s.type in declared and not s.rejected
+        )
+
     def lacks(self, examples: Iterable[Reading]) -> "Ontology":
         """The classes and relation types that the examples use and this ontology does not have."""
         classes: set[str] = set()
@@ -131,8 +147,11 @@ class Ontology:
         return {
             "classes": [asdict(c) for c in self.classes],
             "types": [asdict(t) for t in self.types],
-            "things": [{**asdict(thing), "key": thing.key} for thing in self.things],
-            "terms": [asdict(term) for term in self.terms],
+            "things": [
+                {"key": t.key, "name": t.name, "className": t.class_name, "iri": t.iri}
+                for t in self.things
+            ],
+            "terms": [dict(zip(_TERM_KEYS, astuple(term), strict=True)) for term in self.terms],
             "facts": [asdict(fact) for fact in self.facts],
         }
 
@@ -144,8 +163,8 @@ class Ontology:
                 RelationType(t["name"], t["iri"], t["role"], tuple(t["domain"]), tuple(t["range"]))
                 for t in rows["types"]
             ),
-            tuple(Thing(t["name"], t["class_name"], t["iri"]) for t in rows["things"]),
-            tuple(Term(**term) for term in rows["terms"]),
+            tuple(Thing(t["name"], t["className"], t["iri"]) for t in rows["things"]),
+            tuple(Term(*(term[key] for key in _TERM_KEYS)) for term in rows["terms"]),
             tuple(KnownFact(**fact) for fact in rows["facts"]),
         )
 

@@ -34,7 +34,9 @@ class WindowEncoder(nn.Module):
             # Training keeps fp32 weights, and a loaded model has them in the hardware's precision.
             mixed = weight.dtype is not self.hardware.dtype
             with torch.autocast(weight.device.type, torch.bfloat16, enabled=mixed):
-                hidden = self.transformer(input_ids=on(weight, ids), attention_mask=on(weight, mask))
+                hidden = self.transformer(
+                    input_ids=on(weight, ids), attention_mask=on(weight, mask)
+                )
             outputs.append(hidden.last_hidden_state.flatten(0, 1))
             offsets[indexes] = done + length * np.arange(len(indexes))
             done += ids.size

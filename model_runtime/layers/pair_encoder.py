@@ -34,7 +34,11 @@ class PairEncoder(nn.Module):
         head, tail, hidden = graph.head, graph.tail, mentions.shape[1]
         first, last = graph.mentions.first, graph.mentions.last
         start, stop = np.minimum(last[head], last[tail]) + 1, np.maximum(first[head], first[tail])
-        gaps = [stop - start, abs(head - tail) - 1, abs(graph.sentence[head] - graph.sentence[tail])]
+        gaps = [
+            stop - start,
+            abs(head - tail) - 1,
+            abs(graph.sentence[head] - graph.sentence[tail]),
+        ]
         layout = [
             (2 * kind + (head < tail)) * _BUCKETS + _STEPS.searchsorted(gap, "right")
             for kind, gap in enumerate(gaps)

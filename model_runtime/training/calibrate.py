@@ -66,5 +66,5 @@ def fit_scale(scores: Floats, verdicts: Sequence[bool | None], prior: Scale) -> 
     bounds = [(0.05, None)] * len(prior.weights) + [(None, None)]
     fitted = minimize(cost, centre, jac=True, bounds=bounds).x
     hits = np.cumsum(right[np.argsort(-inputs @ fitted)])
-    best = (2 * hits / (np.arange(len(hits)) + 1 + hits[-1])).max()
+    best = float((2 * hits / (np.arange(len(hits)) + 1 + hits[-1])).max())
     return Scale(tuple(fitted[:-1].tolist()), float(fitted[-1]), max(LOWEST_THRESHOLD, best / 2))

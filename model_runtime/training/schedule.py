@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import torch
 
-from model_runtime.batch import fill
+from graph_schema.plain.grouping import fill
 from model_runtime.hardware import Hardware
 from model_runtime.training.lesson import Lesson
 

@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (document:Document {kgState: 'pending'})
+RETURN count(document) AS pending

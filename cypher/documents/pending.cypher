@@ -1,0 +1,7 @@
+CYPHER 5
+// Documents that wait to be read, other than those that are $busy.
+MATCH (document:Document {kgState: 'pending'})
+WHERE NOT document.kgId IN $busy AND document.kgId IS NOT NULL
+RETURN document.kgId AS key, size(document.text) AS length,
+       coalesce(document.kgAttempts, 0) AS attempts
+LIMIT $most

@@ -1,0 +1,3 @@
+CYPHER 5
+RETURN
+//include counts

@@ -1,0 +1,4 @@
+CYPHER 5
+//include lock
+MATCH (graph:KgGraph {kgId: 'graph'})
+SET graph.format = $format

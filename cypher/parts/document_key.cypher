@@ -1,0 +1,1 @@
+toString(size($source)) + ':' + $source + ':' + id

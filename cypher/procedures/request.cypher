@@ -1,0 +1,2 @@
+CYPHER 5
+RETURN [apoc.convert.toJson($request)] AS requests

@@ -1,0 +1,72 @@
+CYPHER 5
+// The one write: replaces the reading of each document in $readings, whose ids are keys.
+// A reading with a text applies only while the document still has that text. One without a text
+// empties the document, and with `forget` deletes it.
+//include lock
+CALL () {
+  UNWIND $readings AS reading
+  MATCH (document:Document {kgId: reading.id})
+  WHERE reading.text IS NULL OR reading.text = document.text
+  RETURN collect({document: document, reading: reading}) AS work
+}
+CALL (work) {
+  UNWIND work AS item
+  WITH item.document AS document
+  MATCH (document)-[:HAS_MENTION]->(mention)
+  MATCH (mention)-[:REFERS_TO]->(entity)
+  WITH document, mention, entity,
+       [(mention)-[s:STATES]->()-[:REFERS_TO]->(other) |
+        s {.*, document: document.kgId, head: entity.kgId, tail: other.kgId, sign: -1}] AS said
+  RETURN collect(mention) AS old, collect(DISTINCT entity) AS released, collect(said) AS before
+}
+FOREACH (mention IN old | DETACH DELETE mention)
+WITH work, released, before
+CALL (work) {
+  UNWIND work AS item
+  UNWIND item.reading.mentions AS mention
+  WITH mention.entity AS key, min(mention.entityName) AS name, min(mention.entityClass) AS class
+  //include merge_entity
+}
+CALL (work) {
+  WITH work, EXISTS { (:Model {kgId: $model, active: true}) } AS current
+  UNWIND work AS item
+  WITH item.document AS document, item.reading AS reading, current
+  // What an earlier model read stays in view, and waits to be read again.
+  SET document += {
+    kgState: CASE WHEN reading.text IS NOT NULL AND current THEN 'done' ELSE 'pending' END,
+    kgModel: CASE WHEN reading.text IS NOT NULL THEN $model END,
+    kgSentences: reading.sentences, kgAttempts: null, kgError: null}
+  WITH document, reading
+  CALL (document, reading) {
+    UNWIND reading.mentions AS m
+    MATCH (entity:Entity {kgId: m.entity})
+    CREATE (document)-[:HAS_MENTION]->(mention:Mention {
+      name: m.name, class: m.class, start: m.start, end: m.end, sentence: m.sentence,
+      confidence: m.confidence, factuality: m.factuality})-[:REFERS_TO]->(entity)
+    RETURN collect(mention) AS mentions
+  }
+  UNWIND reading.statements AS s
+  WITH reading, s, mentions[s.head] AS head, mentions[s.tail] AS tail
+  CREATE (head)-[:STATES {type: s.type, confidence: s.confidence, factuality: s.factuality,
+                          inferred: s.inferred}]->(tail)
+  RETURN collect(s {.*, document: reading.id, head: reading.mentions[s.head].entity,
+                    tail: reading.mentions[s.tail].entity, sign: 1}) AS after
+}
+CALL (before, after) {
+  UNWIND before + [after] AS said
+  UNWIND said AS s
+  WITH s WHERE s.factuality = 'affirmed' AND s.head <> s.tail
+  // A document counts once for a fact, at the confidence of its best statement.
+  WITH s.document AS document, s.sign AS sign, s.head AS head, s.type AS type, s.tail AS tail,
+       max(s.confidence) AS best, min(s.inferred) AS inferred
+  RETURN collect({head: head, type: type, tail: tail, level: toInteger(round(best * 100)),
+                  count: sign, direct: CASE WHEN inferred THEN 0 ELSE sign END}) AS changes
+}
+//include adjust_facts
+//include prune_entities
+CALL (work) {
+  UNWIND work AS item
+  WITH item.document AS document WHERE item.reading.forget
+  DETACH DELETE document
+}
+RETURN size(work) AS written

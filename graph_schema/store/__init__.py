@@ -1,0 +1,1 @@
+"""Reads and writes of the graph. The queries are in `cypher/`, and none of these needs APOC."""

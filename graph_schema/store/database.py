@@ -1,0 +1,92 @@
+"""A connection to Neo4j, whose failures become sentences."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from neo4j import GraphDatabase, ManagedTransaction, NotificationMinimumSeverity, Session
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+
+from graph_schema.plain.errors import KgError, UnavailableError
+from graph_schema.store.queries import query
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Server:
+    uri: str
+    user: str
+    password: str = field(repr=False)
+    database: str | None = None
+
+
+class Transaction:
+    def __init__(self, tx: ManagedTransaction) -> None:
+        self._tx = tx
+
+    def rows(self, name: str, /, **parameters: object) -> list[Row]:
+        """The rows of a query from `cypher/`. A value in a column named `error` is raised."""
+        rows = [dict(record) for record in self._tx.run(query(name), parameters)]
+        if rows and rows[0].get("error"):
+            raise KgError(rows[0]["error"])
+        return rows
+
+    def row(self, name: str, /, **parameters: object) -> Row:
+        return self.rows(name, **parameters)[0]
+
+
+class Database:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        with self._explained():
+            self.driver = GraphDatabase.driver(
+                server.uri,
+                auth=(server.user, server.password),
+                max_transaction_retry_time=8,
+                telemetry_disabled=True,
+                notifications_min_severity=NotificationMinimumSeverity.OFF,
+            )
+
+    def __enter__(self) -> "Database":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.driver.close()
+
+    def read(self, name: str, /, **parameters: object) -> list[Row]:
+        with self.session() as session:
+            return session.execute_read(lambda tx: Transaction(tx).rows(name, **parameters))
+
+    def write(self, name: str, /, **parameters: object) -> list[Row]:
+        return self.transact(lambda tx: tx.rows(name, **parameters))
+
+    def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one write transaction, and again if Neo4j asks for that."""
+        with self.session() as session:
+            return session.execute_write(lambda tx: work(Transaction(tx)))
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        with self._explained(), self.driver.session(database=self.server.database) as session:
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        where = f"Neo4j at {self.server.uri}"
+        try:
+            yield
+        except AuthError as error:
+            raise UnavailableError(
+                f"{where} refused the password; check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except ConfigurationError as error:
+            raise KgError(f"NEO4J_URI cannot be used: {error}.") from error
+        except DriverError as error:
+            raise UnavailableError(
+                f"{where} does not answer; start it with `kg up`, or check NEO4J_URI."
+            ) from error
+        except Neo4jError as error:
+            raise (UnavailableError if error.is_retryable() else KgError)(error.message) from error

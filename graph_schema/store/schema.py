@@ -1,0 +1,60 @@
+"""The nodes' keys and indexes, and the graph's format version.
+
+Only nodes that the product made have a `kgId`, so these constraints never bind a user's own
+`Document` or `Entity` nodes. Queries are in `cypher/`: neomodel only declares and installs.
+"""
+
+from neomodel import BooleanProperty, StringProperty, StructuredNode, db, get_config
+
+from graph_schema.plain.errors import KgError
+from graph_schema.store.database import Database
+
+FORMAT = 1
+
+
+class Keyed(StructuredNode):
+    __abstract_node__ = True
+    key = StringProperty(db_property="kgId", unique_index=True)
+
+
+class KgGraph(Keyed):
+    """The one node that writers lock. It holds the format version."""
+
+
+class KgFact(Keyed):
+    """The tally behind a fact's edge."""
+
+    known = BooleanProperty(index=True)
+
+
+class Document(Keyed):
+    state = StringProperty(db_property="kgState", index=True)
+
+
+class Entity(Keyed): ...
+
+
+class Class(Keyed): ...
+
+
+class RelationType(Keyed): ...
+
+
+class Term(Keyed): ...
+
+
+class Example(Keyed): ...
+
+
+class Model(Keyed): ...
+
+
+def prepare(database: Database) -> None:
+    """Make a database ready for use, or refuse one that a newer release wrote."""
+    if (database.read("graph/format")[0]["format"] or FORMAT) > FORMAT:
+        raise KgError("This graph was written by a newer kegi; upgrade kegi to open it.")
+    get_config().database_name = database.server.database
+    db.set_connection(driver=database.driver)
+    for node in Keyed.__subclasses__():
+        db.install_labels(node)
+    database.write("graph/stamp", format=FORMAT)

@@ -1,0 +1,1 @@
+"""The `kg` command. Each module imports its heavy libraries only when a command needs them."""

@@ -1,0 +1,56 @@
+"""`kg demo`: from nothing to a graph."""
+
+from pathlib import Path
+
+import click
+
+from graph_schema.plain.document import DEFAULT_SOURCE, SAMPLE_SOURCE
+from graph_schema.plain.errors import NotReadyError
+from kg_server.cli.documents import load_files
+from kg_server.cli.jobs import follow
+from kg_server.cli.load_options import read_files, table_options
+from kg_server.cli.servers import say_addresses
+from kg_server.cli.terminal import FILE, progress_bar, say, say_rows
+from kg_server.client import Client
+from kg_server.local.workspace import Workspace
+from kg_server.readers.content import read_text
+from kg_server.readers.examples import read_examples
+from kg_server.readers.rows import Options
+
+SAMPLES = Path(__file__).resolve().parents[1] / "samples"
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=FILE)
+@table_options
+def demo(files: tuple[Path, ...], options: Options) -> None:
+    """Start everything, train a small model, and build a graph of your files or of samples."""
+    from kg_server.local.lifecycle import start
+    from kg_server.local.neo4j_server import open_database
+
+    own = read_files(files, options)
+    workspace = Workspace.current()
+    with progress_bar() as progress:
+        start(workspace, {}, progress)
+    with Client.local(workspace) as client, open_database(workspace) as database:
+        counts = database.read("graph/counts")[0]
+        if not client.status().model:
+            if database.read("graph/own_teaching")[0]["own"]:
+                raise NotReadyError(
+                    "This workspace has an ontology or examples of its own, and no model; run "
+                    "`kg train`, or set KG_HOME to another folder for the demo."
+                )
+            client.load_ontology([("ontology.ttl", read_text(SAMPLES / "ontology.ttl"))])
+            client.load_examples(read_examples(SAMPLES / "examples.jsonl"), sample=True)
+            follow(client, client.train())
+        if own:
+            load_files(client, own, DEFAULT_SOURCE, update=False)
+        elif counts["documents"] > counts["samples"]:
+            say("This graph has your own documents, so the samples stay out.")
+        else:
+            samples = read_files((SAMPLES / "reports.csv",), Options())
+            load_files(client, samples, SAMPLE_SOURCE, update=True)
+        say("")
+        say_rows(database.read("graph/top_facts", most=8))
+    say("")
+    say_addresses()

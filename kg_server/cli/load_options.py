@@ -1,0 +1,49 @@
+"""The options that say how to read a table, which `load`, `extract` and `demo` share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from graph_schema.plain.document import Document
+from kg_server.cli.terminal import tell
+from kg_server.readers.columns import Roles
+from kg_server.readers.documents import read_documents
+from kg_server.readers.rows import Options
+
+Files = dict[Path, list[Document]]
+
+_OPTIONS = (
+    click.option("--text-column", multiple=True, metavar="C", help="The text. May be repeated."),
+    click.option("--id-column", multiple=True, metavar="C", help="The id. May be repeated."),
+    click.option("--asset-column", default="", metavar="C", help="Stored as `asset`."),
+    click.option("--date-column", default="", metavar="C", help="Stored as `date`."),
+    click.option("--cost-column", default="", metavar="C", help="Stored as `cost`."),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2020."),
+    click.option("--decimal", type=click.Choice([".", ","]), help="How to read 1,250."),
+    click.option("--drop-duplicates", is_flag=True, help="Keep one of each set of equal rows."),
+)
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options, and passes them to the command as one `options`."""
+
+    @wraps(command)
+    def gathered(drop_duplicates: bool, decimal: str, date_order: str, **others: Any) -> None:
+        roles = Roles(**{role: others.pop(f"{role}_column") for role in vars(Roles())})
+        command(options=Options(roles, drop_duplicates, decimal or "", date_order or ""), **others)
+
+    decorated: Callable[..., None] = gathered
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def read_files(paths: tuple[Path, ...], options: Options) -> Files:
+    """Every file's documents. A fault in any of them stops the command before it stores one."""
+    notes: list[str] = []
+    files = {path.resolve(): read_documents(path, options, notes) for path in paths}
+    tell(notes)
+    return files

@@ -1,0 +1,38 @@
+"""The `kg` command."""
+
+from typing import Any
+
+import click
+
+from graph_schema.plain.errors import KgError
+from kg_server.cli import demo, documents, models, ontology, query, servers
+from kg_server.cli.terminal import printable
+
+
+class _Kg(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KgError as error:
+            raise click.ClickException(printable(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(printable(str(error))) from error
+
+
+@click.group(cls=_Kg, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kegi")
+def kg() -> None:
+    """Turn work orders and fault reports into a knowledge graph in Neo4j. Start with `kg demo`."""
+
+
+for command in (
+    *(servers.up, servers.down, servers.status, servers.serve, servers.plugin, demo.demo),
+    *(ontology.ontology, models.labels, models.train, models.evaluate, models.model),
+    *(documents.load, documents.extract, documents.forget, query.query),
+):
+    kg.add_command(command)
+
+if __name__ == "__main__":
+    kg(prog_name="kg")

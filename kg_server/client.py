@@ -1,0 +1,166 @@
+"""A typed client of the runtime. It needs neither torch nor Neo4j's driver."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import grpc
+from google.protobuf.message import Message
+
+from graph_schema.plain.document import DEFAULT_SOURCE, Document
+from graph_schema.plain.errors import KgError, UnavailableError
+from graph_schema.plain.grouping import fill
+from graph_schema.plain.progress import Progress, silent
+from graph_schema.plain.reading import Reading
+from kg_server.api import runtime_pb2 as pb
+from kg_server.api.messages import document_message, example_message, reading_of
+from kg_server.api.methods import ERRORS, METHODS
+from kg_server.local.workspace import LOOPBACK, Workspace
+
+M = TypeVar("M", bound=Message)
+
+# A batch holds at most 1,000 texts, and fewer if they are long.
+_BATCH, _LEAST = 200_000, 200
+
+
+class Client:
+    """Each method raises `KgError` with the runtime's own sentence."""
+
+    def __init__(self, address: str, token: str) -> None:
+        options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
+        self._address = address
+        self._channel = grpc.insecure_channel(address, options)
+        self._metadata = (("authorization", f"Bearer {token}"),)
+
+    @classmethod
+    def local(cls, workspace: Workspace | None = None) -> "Client":
+        """A client of the workspace's runtime, by default the one in `KG_HOME`."""
+        workspace = workspace or Workspace.current()
+        if not workspace.runtime.find():
+            raise UnavailableError("The runtime is not running; start it with `kg up`.")
+        return cls(f"{LOOPBACK}:{workspace.ports()['grpc']}", workspace.secret("token"))
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._channel.close()
+
+    def status(self) -> pb.StatusReply:
+        return self._call("Status", pb.StatusRequest(), pb.StatusReply, timeout=10)
+
+    def extract(self, texts: Iterable[str]) -> Iterator[Reading]:
+        """The reading of each text, in order."""
+        for batch in fill(texts, lambda text: max(_LEAST, len(text)), _BATCH):
+            request = pb.ExtractRequest(documents=[pb.Document(text=text) for text in batch])
+            yield from map(reading_of, self._call("Extract", request, pb.ExtractReply).readings)
+
+    def load(
+        self,
+        documents: Sequence[Document],
+        source: str = DEFAULT_SOURCE,
+        file: str = "",
+        update: bool = False,
+        check_only: bool = False,
+        progress: Progress = silent,
+    ) -> pb.LoadReply:
+        """Store the documents, and wait until the active model, if there is one, has read them."""
+        batches = fill(documents, lambda document: max(_LEAST, len(document.text)), _BATCH)
+        requests = (
+            pb.LoadRequest(
+                documents=map(document_message, batch),
+                source=source,
+                file=file,
+                update=update,
+                check_only=check_only,
+            )
+            for batch in batches
+        )
+        method = self._channel.stream_stream(
+            METHODS["Load"].path, pb.LoadRequest.SerializeToString, pb.LoadReply.FromString
+        )
+        reply = pb.LoadReply()
+        with self._errors():
+            for reply in method(requests, metadata=self._metadata):
+                read = reply.new + reply.changed + reply.unchanged - reply.pending
+                progress("Reading the documents", read / max(1, len(documents)))
+        return reply
+
+    def forget(self, ids: Iterable[str], source: str = DEFAULT_SOURCE) -> pb.ForgetReply:
+        return self._call("Forget", pb.ForgetRequest(ids=ids, source=source), pb.ForgetReply)
+
+    def load_ontology(
+        self, files: Iterable[tuple[str, str]], replace: bool = False
+    ) -> pb.OntologyReply:
+        """`files` are (name, text) pairs."""
+        sent = [pb.OntologyRequest.File(name=name, text=text) for name, text in files]
+        request = pb.OntologyRequest(files=sent, replace=replace)
+        return self._call("LoadOntology", request, pb.OntologyReply)
+
+    def load_examples(
+        self,
+        examples: Iterable[Reading],
+        extend: bool = False,
+        replace: bool = False,
+        sample: bool = False,
+    ) -> pb.ExamplesReply:
+        request = pb.ExamplesRequest(
+            examples=map(example_message, examples), extend=extend, replace=replace, sample=sample
+        )
+        return self._call("LoadExamples", request, pb.ExamplesReply)
+
+    def embed_ontology(self) -> pb.Job:
+        return self._call("EmbedOntology", pb.EmbedOntologyRequest(), pb.Job)
+
+    def train(self, recipe: str = "", encoder: str = "", seed: int = 0) -> pb.Job:
+        # The runtime has another working folder.
+        encoder = str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
+        return self._call(
+            "Train", pb.TrainRequest(recipe=recipe, encoder=encoder, seed=seed), pb.Job
+        )
+
+    def use_model(self, name: str) -> pb.Job:
+        return self._call("UseModel", pb.UseModelRequest(name=name), pb.Job)
+
+    def jobs(self) -> list[pb.Job]:
+        return list(self._call("ListJobs", pb.ListJobsRequest(), pb.JobList).jobs)
+
+    def cancel(self, job: pb.Job) -> pb.Job:
+        return self._call("CancelJob", pb.CancelJobRequest(id=job.id), pb.Job)
+
+    def wait(self, job: pb.Job, progress: Progress = silent) -> pb.Job:
+        """The job once it is done. One that failed or was cancelled raises its message."""
+        while job.state in ("queued", "running"):
+            progress(job.stage or "Waiting for an earlier job", job.progress)
+            job = self._call("WaitJob", pb.WaitJobRequest(id=job.id, seconds=0.5), pb.Job)
+        if job.state != "done":
+            raise KgError(job.message)
+        return job
+
+    def _call(self, name: str, request: Message, reply: type[M], timeout: float | None = None) -> M:
+        method = self._channel.unary_unary(
+            METHODS[name].path, type(request).SerializeToString, reply.FromString
+        )
+        with self._errors():
+            return method(request, metadata=self._metadata, timeout=timeout)
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except grpc.RpcError as error:
+            kinds = {code: kind for kind, code in ERRORS.items()}
+            told = dict(error.trailing_metadata() or ()).get("kg-error")
+            if not told and error.code() in _SILENCE:
+                raise UnavailableError(
+                    f"The runtime at {self._address} does not answer; start it with `kg up`."
+                ) from error
+            raise kinds.get(error.code(), KgError)(error.details()) from error
+
+
+_SILENCE = (
+    grpc.StatusCode.UNAVAILABLE,
+    grpc.StatusCode.CANCELLED,
+    grpc.StatusCode.DEADLINE_EXCEEDED,
+)

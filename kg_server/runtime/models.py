@@ -1,0 +1,66 @@
+"""The workspace's models: folders on disk, nodes in the graph, and the active one in memory."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from graph_schema.plain.errors import KgError, NotReadyError, near_match
+from graph_schema.store.database import Database, Row
+from graph_schema.store.documents import requeue_outdated
+from model_runtime.hardware import Hardware
+from model_runtime.model import Model
+from model_runtime.model_folder import load_model, save_model
+
+
+@dataclass(frozen=True)
+class Active:
+    name: str
+    model: Model
+
+
+class Models:
+    """Only the jobs' one thread changes these, after the start."""
+
+    def __init__(self, database: Database, folder: Path, hardware: Hardware) -> None:
+        self._database = database
+        self._folder = folder
+        self.hardware = hardware
+        self.active: Active | None = None
+        self.problem = (
+            "No model is active yet; run `kg labels load FILE` and `kg train`, or try `kg demo`."
+        )
+
+    def resume(self) -> None:
+        """Load the model that the graph marks as active."""
+        for row in self._database.read("models/list"):
+            if row["active"]:
+                try:
+                    self.use(row["name"])
+                except KgError as error:
+                    self.problem = str(error)
+
+    def require(self) -> Active:
+        if self.active is None:
+            raise NotReadyError(self.problem)
+        return self.active
+
+    def add(self, model: Model, facts: Row) -> str:
+        """Save the model under the next free name, and give that name."""
+        taken = {*self._names(), *(path.name for path in self._folder.glob("*"))}
+        name = next(n for i in range(len(taken) + 1) if (n := f"model-{i + 1}") not in taken)
+        save_model(model, self._folder / name)
+        self._database.write("models/add", model=facts | {"name": name})
+        return name
+
+    def use(self, name: str) -> None:
+        """Make a model active, and queue the documents that another one read."""
+        if name not in (names := self._names()):
+            raise KgError(
+                f'There is no model "{name}"{near_match(name, names)}; see `kg model list`.'
+            )
+        model = load_model(self._folder / name, self.hardware)
+        self._database.write("models/activate", name=name)
+        self.active = Active(name, model)
+        requeue_outdated(self._database, name)
+
+    def _names(self) -> list[str]:
+        return [row["name"] for row in self._database.read("models/list")]

@@ -1,0 +1,131 @@
+"""One handler for each method of `proto/kg/v1/runtime.proto`, which documents them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import version
+
+from google.protobuf.json_format import ParseDict
+
+from graph_schema.plain.document import DEFAULT_SOURCE, check_length
+from graph_schema.plain.errors import KgError, near_match, quoted
+from graph_schema.plain.ontology import Ontology
+from graph_schema.rdf.ontology import parse_ontology
+from graph_schema.store.database import Database
+from graph_schema.store.documents import forget_documents
+from graph_schema.store.examples import store_examples
+from graph_schema.store.ontology import write_ontology
+from kg_server.api import runtime_pb2 as pb
+from kg_server.api.messages import reading_of, result_message
+from kg_server.api.methods import Present
+from kg_server.runtime.batcher import Batcher
+from kg_server.runtime.jobs import Jobs
+from kg_server.runtime.loading import Load
+from kg_server.runtime.models import Models
+from kg_server.runtime.tasks import RECIPES, Tasks
+from kg_server.runtime.worker import Worker
+
+MOST_TEXTS = 10_000
+MOST_CHARACTERS = 4_000_000
+
+
+class Service:
+    def __init__(self, database: Database, models: Models) -> None:
+        self._database = database
+        self._models = models
+        self._batcher = Batcher()
+        self._jobs = Jobs()
+        self._tasks = Tasks(database, models)
+        self._worker = Worker(database, models, self._batcher)
+        self._worker.start()
+
+    def stop(self) -> None:
+        self._jobs.stop()
+        self._worker.stop()
+
+    def extract(self, request: pb.ExtractRequest, present: Present) -> pb.ExtractReply:
+        texts = [document.text for document in request.documents]
+        for text in texts:
+            check_length(text)
+        if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
+            raise KgError(
+                f"One call reads at most {MOST_TEXTS:,} texts and {MOST_CHARACTERS:,} characters; "
+                "send fewer at a time."
+            )
+        active = self._models.require()
+        reply = pb.ExtractReply(model=active.name)
+        results = self._batcher.read(active.model, texts, present)
+        for document, result in zip(request.documents, results, strict=True):
+            if isinstance(result, Exception):
+                raise result
+            reply.readings.append(result_message(replace(result, id=document.id)))
+        return reply
+
+    def load(self, requests: Iterator[pb.LoadRequest], present: Present) -> Iterator[pb.LoadReply]:
+        return Load(self._database, self._models, self._worker).run(requests, present)
+
+    def forget(self, request: pb.ForgetRequest, _: Present) -> pb.ForgetReply:
+        source = request.source or DEFAULT_SOURCE
+        documents, missing = forget_documents(self._database, request.ids, source)
+        return pb.ForgetReply(documents=documents, missing=missing)
+
+    def parse_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.ParsedOntology:
+        ontology, notes = _parsed(request)
+        return ParseDict(ontology.to_json() | {"notes": notes}, pb.ParsedOntology())
+
+    def load_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.OntologyReply:
+        ontology, notes = _parsed(request)
+        row = self._database.transact(
+            lambda tx: write_ontology(tx, ontology, request.replace, notes)
+        )
+        return ParseDict(row, pb.OntologyReply())
+
+    def embed_ontology(self, request: pb.EmbedOntologyRequest, _: Present) -> pb.Job:
+        return self._jobs.start("embed", self._tasks.embed)
+
+    def load_examples(self, request: pb.ExamplesRequest, _: Present) -> pb.ExamplesReply:
+        examples = [reading_of(message) for message in request.examples]
+        total, notes = store_examples(
+            self._database,
+            examples,
+            extend=request.extend,
+            replace=request.replace,
+            sample=request.sample,
+        )
+        return pb.ExamplesReply(loaded=len(examples), total=total, notes=notes)
+
+    def train(self, request: pb.TrainRequest, _: Present) -> pb.Job:
+        recipe = request.recipe or RECIPES[0]
+        if recipe not in RECIPES:
+            raise KgError(
+                f'There is no recipe "{recipe}"{near_match(recipe, RECIPES)}; use {quoted(RECIPES)}.'
+            )
+        work = partial(self._tasks.train, recipe, request.encoder, request.seed)
+        return self._jobs.start("train", work)
+
+    def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
+        return self._jobs.start("use", partial(self._tasks.use, request.name))
+
+    def list_jobs(self, request: pb.ListJobsRequest, _: Present) -> pb.JobList:
+        return pb.JobList(jobs=[job.message() for job in self._jobs.all()])
+
+    def wait_job(self, request: pb.WaitJobRequest, _: Present) -> pb.Job:
+        return self._jobs.get(request.id).wait(request.seconds)
+
+    def cancel_job(self, request: pb.CancelJobRequest, _: Present) -> pb.Job:
+        job = self._jobs.get(request.id)
+        job.cancel()
+        return job.wait(5)
+
+    def status(self, request: pb.StatusRequest, _: Present) -> pb.StatusReply:
+        active = self._models.active
+        return pb.StatusReply(
+            version=version("kegi"),
+            device=str(self._models.hardware),
+            model=active.name if active else "",
+            problem="" if active else self._models.problem,
+        )
+
+
+def _parsed(request: pb.OntologyRequest) -> tuple[Ontology, list[str]]:
+    return parse_ontology((file.name or "The ontology", file.text) for file in request.files)

@@ -1,0 +1,109 @@
+"""Reads whatever is pending: bulk loads, background ingest, and what a crash or a new model left."""
+
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from threading import Event, Thread
+
+from graph_schema.plain.errors import KgError, UnavailableError
+from graph_schema.plain.reading import Reading
+from graph_schema.store.database import Database, Row
+from graph_schema.store.documents import write_readings
+from kg_server.runtime.batcher import Batcher
+from kg_server.runtime.models import Active, Models
+from graph_schema.plain.grouping import fill
+
+log = logging.getLogger(__name__)
+
+CHARACTERS = 100_000
+# Documents read together, by the attempts that they have had. The groups shrink, so that one
+# which kills the runtime is alone before it is blamed.
+GROUPS = (1000, 30, 1, 1)
+
+
+class Worker:
+    def __init__(self, database: Database, models: Models, batcher: Batcher) -> None:
+        self._database = database
+        self._models = models
+        self._batcher = batcher
+        self._wake = Event()
+        self._stopping = False
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._thread = Thread(target=self._run, name="worker", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def stop(self) -> None:
+        """Finish the documents in hand."""
+        self._stopping = True
+        self.wake()
+        self._thread.join(30)
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._wake.clear()
+            try:
+                self._drain()
+            except Exception as error:
+                log.warning("Reading is paused: %s", error, exc_info=not isinstance(error, KgError))
+            # `kg.ingest` with `{wait: false}` commits without telling the runtime.
+            self._wake.wait(1)
+
+    def _drain(self) -> None:
+        """Read one group while the one before it is written."""
+        writing: Future[None] | None = None
+        rows = self._take([])
+        while rows:
+            active = self._models.require()
+            results = self._batcher.read(active.model, [row["text"] for row in rows], lambda: True)
+            if writing:
+                writing.result()
+            # After a crash, the next group's attempt must not be counted before this one's is over.
+            suspect = rows[0]["attempts"] > 1
+            ahead = [] if suspect else self._take([row["key"] for row in rows], fresh=True)
+            writing = self._writer.submit(self._write, rows, results, active)
+            if not ahead:
+                writing.result()
+            rows = ahead or self._take([])
+
+    def _take(self, busy: list[str], fresh: bool = False) -> list[Row]:
+        if self._stopping or self._models.active is None:
+            return []
+        waiting = self._database.read("documents/pending", busy=busy, most=GROUPS[0])
+        attempts = min((row["attempts"] for row in waiting), default=None)
+        if attempts is None or (fresh and attempts):
+            return []
+        peers = [row for row in waiting if row["attempts"] == attempts]
+        group = next(fill(peers, lambda row: row["length"], CHARACTERS))
+        keys = [row["key"] for row in group[: GROUPS[min(attempts, len(GROUPS) - 1)]]]
+        rows = self._database.write("documents/attempt", keys=keys)
+        if attempts < len(GROUPS):
+            return rows
+        for row in rows:
+            self._fail(row, f"The runtime stopped {len(GROUPS)} times while it read this document.")
+        self.wake()
+        return []
+
+    def _write(self, rows: list[Row], results: list[Reading | Exception], active: Active) -> None:
+        readings = []
+        for row, result in zip(rows, results, strict=True):
+            if isinstance(result, Exception):
+                log.error("%s could not be read", row["key"], exc_info=result)
+                self._fail(row, f"The model could not read it ({result!r:.200}).")
+            else:
+                readings.append(replace(result, id=row["key"]))
+        try:
+            write_readings(self._database, readings, active.name)
+        except UnavailableError:
+            raise
+        except KgError as error:
+            # A group stays pending, and comes round again in smaller ones.
+            if len(rows) == 1:
+                self._fail(rows[0], f"Neo4j refused its reading ({error!s:.200}).")
+
+    def _fail(self, row: Row, reason: str) -> None:
+        self._database.write("documents/fail", key=row["key"], text=row["text"], reason=reason)

@@ -1,0 +1,75 @@
+package kg;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.neo4j.graphdb.Transaction;
+import org.neo4j.procedure.Context;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.Procedure;
+
+/** Procedures for the ontology, training and the runtime. Those that start a job count as writes. */
+public final class Models {
+    private static final int LONGEST_WAIT = 20;
+
+    @Context public Transaction tx;
+
+    @Procedure(name = "kg.status", mode = Mode.READ)
+    @Description("Whether the runtime answers, its model, and what the graph holds.")
+    public Stream<Outputs.Status> status() {
+        return new Steps(tx).with("requests", List.of("{}")).trySend("Status")
+                .rows("procedures/status", Outputs.Status::new);
+    }
+
+    @Procedure(name = "kg.ontology.load", mode = Mode.WRITE)
+    @Description("Adds OWL, RDFS or SKOS, given as text, to the ontology.")
+    public Stream<Outputs.Ontology> load(
+            @Name("text") String text,
+            @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
+        Object file = Map.of("name", "The ontology", "text", Objects.requireNonNullElse(text, ""));
+        return new Steps(tx).options(options, Map.of("replace", false))
+                .ask("ParseOntology", Map.of("files", List.of(file))).copy("reply", "ontology")
+                .run("ontology/clear").rows("ontology/write", Outputs.Ontology::new);
+    }
+
+    @Procedure(name = "kg.ontology.embed", mode = Mode.WRITE)
+    @Description("Trains TransR on the ontology as a job, and waits up to 20 seconds for it.")
+    public Stream<Outputs.Job> embed() {
+        return jobs(await(new Steps(tx).ask("EmbedOntology", Map.of()).reply("id")));
+    }
+
+    @Procedure(name = "kg.train", mode = Mode.WRITE)
+    @Description("Starts a job that trains a model on the stored examples.")
+    public Stream<Outputs.Job> train(
+            @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
+        Steps steps = new Steps(tx).options(options, Map.of("recipe", "default", "seed", 0L));
+        return jobs(steps.ask("Train", steps.get("options")));
+    }
+
+    @Procedure(name = "kg.jobs", mode = Mode.READ)
+    @Description("The jobs since the runtime started.")
+    public Stream<Outputs.Job> jobs() {
+        return jobs(new Steps(tx).ask("ListJobs", Map.of()));
+    }
+
+    @Procedure(name = "kg.jobs.wait", mode = Mode.READ)
+    @Description("A job, once it has ended.")
+    public Stream<Outputs.Job> waitFor(@Name("job") String job) {
+        Steps steps;
+        do {
+            steps = await(Objects.requireNonNullElse(job, ""));
+        } while (List.of("queued", "running").contains(steps.reply("state")));
+        return jobs(steps);
+    }
+
+    private Steps await(Object job) {
+        return new Steps(tx).ask("WaitJob", Map.of("id", job, "seconds", LONGEST_WAIT));
+    }
+
+    private static Stream<Outputs.Job> jobs(Steps answered) {
+        return answered.rows("procedures/jobs", Outputs.Job::new);
+    }
+}

@@ -65,10 +65,12 @@ def bdci(part: str) -> list[Reading]:
     examples = []
     for row in map(json.loads, content.splitlines()):
         numbers: dict[Mention, int] = {}
-        statements = {}
+        statements: dict[Statement, None] = {}
         for triple in row.get("spo_list", []):
             head, tail = (
-                numbers.setdefault(Mention(*triple[end]["pos"], name), len(numbers))
+                numbers.setdefault(
+                    Mention(triple[end]["pos"][0], triple[end]["pos"][1], name), len(numbers)
+                )
                 for end, name in zip("ht", BDCI_CLASSES[triple["relation"]], strict=True)
             )
             statements[Statement(head, tail, triple["relation"])] = None

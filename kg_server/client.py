@@ -151,7 +151,7 @@ class Client:
             yield
         except grpc.RpcError as error:
             kinds = {code: kind for kind, code in ERRORS.items()}
-            told = dict(error.trailing_metadata() or ()).get("kg-error")
+            told = any(item.key == "kg-error" for item in error.trailing_metadata() or ())
             if not told and error.code() in _SILENCE:
                 raise UnavailableError(
                     f"The runtime at {self._address} does not answer; start it with `kg up`."

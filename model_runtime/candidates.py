@@ -69,7 +69,8 @@ def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Can
     sure = -np.logaddexp(0, -scores)
 
     def factuality(logits: Tensor) -> Ints:
-        return logits.argmax(-1).cpu().numpy() * network.shape.factuality
+        chosen: Ints = logits.argmax(-1).cpu().numpy()
+        return chosen * network.shape.factuality
 
     return Candidates(
         batch,

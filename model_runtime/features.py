@@ -44,7 +44,7 @@ class Features:
 
 def windows(ids: list[int], opening: int, closing: int) -> list[Window]:
     """Windows that answer for each token once, with `MARGIN` tokens of context on both sides."""
-    cut = []
+    cut: list[Window] = []
     done = 0
     while not cut or done < len(ids):
         start = max(0, done - MARGIN)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from graph_schema.plain.reading import Reading
 from graph_schema.plain.grouping import fill
+from graph_schema.plain.reading import Reading
 from model_runtime.batch import Batch
 from model_runtime.candidates import Candidates, find_candidates
 from model_runtime.decoding import Calibration, decode

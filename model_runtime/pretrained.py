@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 import torch
 import transformers
@@ -45,7 +46,7 @@ def fetch_encoder(choice: EncoderChoice) -> tuple[PreTrainedModel, Tokenizer]:
     # The library reports each unused weight, and heads and cut layers are unused on purpose.
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    cut = {"num_hidden_layers": choice.layers} if choice.layers else {}
+    cut: dict[str, Any] = {"num_hidden_layers": choice.layers} if choice.layers else {}
     try:
         transformer = AutoModel.from_pretrained(
             choice.name, dtype=torch.float32, trust_remote_code=False, **cut

@@ -1,5 +1,6 @@
 """TransR vectors for an ontology, trained with PyKEEN (KEGI eq. 5-6)."""
 
+import logging
 from itertools import product
 from typing import Any
 
@@ -12,6 +13,8 @@ from pykeen.triples import TriplesFactory
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
 from model_runtime.knowledge import DIMENSIONS
+
+logging.getLogger("pykeen").setLevel(logging.WARNING)
 
 _ROOT = "root"
 _BATCH = 1024
@@ -68,7 +71,7 @@ def embed(ontology: Ontology, progress: Progress = silent) -> Embedding:
         batch_size=batch,
         use_tqdm=False,
         pin_memory=False,
-        callbacks=Report(),
+        callbacks=Report(),  # type: ignore[no-untyped-call]
     )
 
     def named(vectors: torch.Tensor, ids: dict[str, int], kind: str) -> dict[str, list[float]]:

@@ -158,13 +158,19 @@ class Ontology:
     @classmethod
     def from_json(cls, rows: Mapping[str, Any]) -> "Ontology":
         return cls(
-            tuple(Class(c["name"], c["iri"], tuple(c["parents"])) for c in rows["classes"]),
+            tuple(Class(c["name"], c["iri"], tuple(sorted(c["parents"]))) for c in rows["classes"]),
             tuple(
-                RelationType(t["name"], t["iri"], t["role"], tuple(t["domain"]), tuple(t["range"]))
+                RelationType(
+                    t["name"],
+                    t["iri"],
+                    t["role"],
+                    tuple(sorted(t["domain"])),
+                    tuple(sorted(t["range"])),
+                )
                 for t in rows["types"]
             ),
             tuple(Thing(t["name"], t["className"], t["iri"]) for t in rows["things"]),
-            tuple(Term(*(term[key] for key in _TERM_KEYS)) for term in rows["terms"]),
+            tuple(sorted(Term(*(term[key] for key in _TERM_KEYS)) for term in rows["terms"])),
             tuple(KnownFact(**fact) for fact in rows["facts"]),
         )
 

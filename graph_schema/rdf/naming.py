@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from rdflib import RDFS, SKOS, Graph, Literal, URIRef
+from rdflib.term import Node
 
 from graph_schema.plain.names import check_name
 
@@ -16,7 +17,7 @@ def local_name(iri: URIRef) -> str:
     return unquote(re.split(r"[#/:]", iri.rstrip("#/"))[-1])
 
 
-def labels(graph: Graph, iri: URIRef) -> list[tuple[str, str]]:
+def labels(graph: Graph, iri: Node) -> list[tuple[str, str]]:
     """(text, language) for each label, with the preferred English one first."""
     ranked = sorted(
         (rank, not (label.language or "en").startswith("en"), label.language or "", label.strip())

@@ -16,7 +16,7 @@ _NOT_RDF = re.compile(
 
 
 def parse_rdf(name: str, text: str, graph: Graph) -> None:
-    """Add the text's triples to the graph. `.owl` files come in every syntax, so the text decides."""
+    """Add the text's triples to the graph. `.owl` may be any syntax, so the text decides."""
     text = text.lstrip("\ufeff \t\r\n")
     if _NOT_RDF.search(text):
         raise KgError(

@@ -4,6 +4,8 @@ Only nodes that the product made have a `kgId`, so these constraints never bind 
 `Document` or `Entity` nodes. Queries are in `cypher/`: neomodel only declares and installs.
 """
 
+from io import StringIO
+
 from neomodel import BooleanProperty, StringProperty, StructuredNode, db, get_config
 
 from graph_schema.plain.errors import KgError
@@ -56,5 +58,5 @@ def prepare(database: Database) -> None:
     get_config().database_name = database.server.database
     db.set_connection(driver=database.driver)
     for node in Keyed.__subclasses__():
-        db.install_labels(node)
+        db.install_labels(node, stdout=StringIO())  # it prints each rule that exists already
     database.write("graph/stamp", format=FORMAT)

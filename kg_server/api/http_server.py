@@ -7,9 +7,9 @@ from threading import Thread
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import waitress
 from google.protobuf.json_format import Parse, ParseError
 from grpc import StatusCode
+from waitress.server import create_server
 
 from graph_schema.plain.errors import KgError
 from kg_server.api.access import REFUSAL, admits
@@ -24,7 +24,7 @@ _STATUSES |= {StatusCode.INTERNAL: "500 Internal Server Error"}
 
 def start_http(service: object, host: str, port: int, token: str) -> None:
     """Serve until the process ends."""
-    server = waitress.create_server(
+    server = create_server(
         _application(service, token),
         host=host,
         port=port,

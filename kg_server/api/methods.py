@@ -36,8 +36,8 @@ class Method:
 
     def handler(self, service: object) -> Callable[[Any, Present], Any]:
         """`ListJobs` is the service's `list_jobs`."""
-        found: Callable[[Any, Present], Any]
-        found = getattr(service, re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower())
+        name = re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower()
+        found: Callable[[Any, Present], Any] = getattr(service, name)
         return found
 
 

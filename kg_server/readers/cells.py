@@ -31,7 +31,7 @@ DATE = Kind("date", (date, datetime), parse_date, ("dmy", "mdy"), "--date-order"
 
 @dataclass(frozen=True)
 class Column:
-    """`strays` holds, by row, the cells that are not of the column's kind. Their values are None."""
+    """`strays` holds, by row, the cells that are not of its kind. Their values are None."""
 
     values: list[Cell]
     strays: Mapping[int, str]
@@ -50,7 +50,7 @@ def typed_column(table: Table, name: str, wanted: Kind | None, ways: Mapping[Kin
     coded = any(isinstance(c, str) and c.isdigit() and parse_number(c, ".") is None for c in filled)
     for kind in [wanted] if wanted else [DATE] if coded else [NUMBER, DATE]:
         texts = set() if table.typed and not wanted else {c for c in filled if isinstance(c, str)}
-        readings = {
+        readings: dict[str, dict[str, Cell]] = {
             way: {text: value for text in texts if (value := kind.parse(text, way)) is not None}
             for way in ([ways[kind]] if ways.get(kind) else kind.ways)
         }

@@ -31,8 +31,8 @@ def choose_roles(table: Table, given: Roles, notes: list[str]) -> Roles:
             return name or spelt.get(role, "")
         if normalise(name) not in spelt:
             raise KgError(
-                f'{table.name} has no column "{name}"{near_match(name, table.columns)}. Its columns '
-                f"are {quoted(table.columns)}; choose with --{role}-column."
+                f'{table.name} has no column "{name}"{near_match(name, table.columns)}. '
+                f"Its columns are {quoted(table.columns)}; choose with --{role}-column."
             )
         return spelt[normalise(name)]
 

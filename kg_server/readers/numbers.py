@@ -5,7 +5,8 @@ import unicodedata
 
 _MONEY = r"(?:[$€£¥]|(?:A|C|US|NZ|HK)\$|USD|EUR|GBP|AUD|CAD|CNY|RMB|CHF|元)"
 _DRESSED = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-−])? ?{_MONEY}? ?(?P<inner>[-−])?(?P<digits>[\d.,' ]*\d(?:[eE][-+]\d\d)?)"
+    rf"(?P<open>\()?(?P<sign>[-−])? ?{_MONEY}? ?(?P<inner>[-−])?"
+    r"(?P<digits>[\d.,' ]*\d(?:[eE][-+]\d\d)?)"
     rf" ?{_MONEY}?(?(open)\)|(?P<after>-)?)",
     re.ASCII,
 )

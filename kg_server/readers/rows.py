@@ -89,7 +89,8 @@ def _columns(
             row, cell = next(iter(column.strays.items()))
             more = len(column.strays) - 1
             notes.append(
-                f'{table.at(row)} has "{cell:.40}" under "{name}", which is not a {column.kind.noun}'
+                f'{table.at(row)} has "{cell:.40}" under "{name}", '
+                f"which is not a {column.kind.noun}"
                 + (f", and {counted(more, 'more row')} likewise" if more else "")
                 + f'. Such cells are kept aside in "{name}_unread".'
             )

@@ -76,16 +76,16 @@ class Batcher:
         return batch
 
     def _read(self, batch: list[tuple[_Request, Features]]) -> None:
-        results: Sequence[Reading | Exception]
+        results: list[Reading | Exception] = []
         try:
-            results = batch[0][0].model.read_batch([document for _, document in batch])
+            results += batch[0][0].model.read_batch([document for _, document in batch])
         except Exception as error:
             if len(batch) > 1:
                 # Halving finds the one bad document, and also fits a batch into a smaller GPU.
                 self._read(batch[: len(batch) // 2])
                 self._read(batch[len(batch) // 2 :])
                 return
-            results = [error]
+            results.append(error)
         for (request, document), result in zip(batch, results, strict=True):
             request.results[document.text] = result
             if len(request.results) == request.wanted:

@@ -98,7 +98,8 @@ class Service:
         recipe = request.recipe or RECIPES[0]
         if recipe not in RECIPES:
             raise KgError(
-                f'There is no recipe "{recipe}"{near_match(recipe, RECIPES)}; use {quoted(RECIPES)}.'
+                f'There is no recipe "{recipe}"{near_match(recipe, RECIPES)}; '
+                f"use {quoted(RECIPES)}."
             )
         work = partial(self._tasks.train, recipe, request.encoder, request.seed)
         return self._jobs.start("train", work)

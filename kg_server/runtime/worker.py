@@ -1,4 +1,4 @@
-"""Reads whatever is pending: bulk loads, background ingest, and what a crash or a new model left."""
+"""Reads whatever is pending: bulk loads, background ingest, and what a crash or new model left."""
 
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -6,12 +6,12 @@ from dataclasses import replace
 from threading import Event, Thread
 
 from graph_schema.plain.errors import KgError, UnavailableError
+from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
 from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import write_readings
 from kg_server.runtime.batcher import Batcher
 from kg_server.runtime.models import Active, Models
-from graph_schema.plain.grouping import fill
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The maintenance starter: an ontology, terms and model-labelled examples."""

@@ -1,0 +1,134 @@
+"""Two real workspaces: `bare` never has a model, and `trained` has one from a small encoder."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from graph_schema.store.documents import forget_documents
+from kg_server.client import Client
+from kg_server.local.neo4j_server import open_database
+from kg_server.local.workspace import Workspace
+
+DATA = Path(__file__).parent / "data"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Site:
+    """A workspace, with the ways that users reach it."""
+
+    def __init__(self, home):
+        self.workspace = Workspace(home)
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
+        self.env["KG_HOME"] = str(home)
+        self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def kg(self, *arguments, fails=False, env=None):
+        """The command's output. If it `fails`, its one sentence."""
+        command = [sys.executable, "-m", "kg_server.cli.main", *map(str, arguments)]
+        done = subprocess.run(command, env=self.env | (env or {}), capture_output=True, text=True)
+        assert bool(done.returncode) == fails, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr.splitlines()[-1] if fails else done.stderr + done.stdout
+
+    def up(self):
+        self.greeting = self.kg("up")
+        self.database = open_database(self.workspace)
+        self.client = Client.local(self.workspace)
+
+    def down(self):
+        self.kg("down")
+
+    def cypher(self, query, /, **parameters):
+        with self.database.session() as session:
+            return [record.data() for record in session.run(query, parameters)]
+
+    def values(self, query, /, **parameters):
+        return [next(iter(row.values())) for row in self.cypher(query, **parameters)]
+
+    def settle(self):
+        deadline = time.monotonic() + 120
+        while self.database.read("documents/count_pending")[0]["pending"]:
+            assert time.monotonic() < deadline, "documents stay pending"
+            time.sleep(0.1)
+
+    def forget_all(self):
+        query = (
+            "MATCH (d:Document) WHERE d.kgId IS NOT NULL RETURN d.source AS s, collect(d.id) AS i"
+        )
+        for row in self.cypher(query):
+            forget_documents(self.database, row["i"], row["s"])
+
+    def snapshot(self):
+        """Every node and edge, without what only records how it got there."""
+        nodes = self.cypher("MATCH (n) WHERE NOT n:KgGraph RETURN labels(n) AS l, n{.*} AS p")
+        edges = self.values(
+            "MATCH (a)-[r]->(b) RETURN [a.kgId, a.start, type(r), b.kgId, b.start, r{.*}]"
+        )
+        kept = [
+            (
+                sorted(n["l"]),
+                sorted((k, v) for k, v in n["p"].items() if k not in ("edge", "kgFile")),
+            )
+            for n in nodes
+        ]
+        return sorted(map(repr, kept)), sorted(
+            repr([*e[:-1], sorted(e[-1].items())]) for e in edges
+        )
+
+
+def running(home):
+    site = Site(home)
+    try:
+        site.up()
+        yield site
+    finally:
+        site.down()
+
+
+@pytest.fixture(scope="session")
+def bare_site(tmp_path_factory):
+    yield from running(tmp_path_factory.mktemp("bare"))
+
+
+@pytest.fixture(scope="session")
+def second_site(tmp_path_factory):
+    yield from running(tmp_path_factory.mktemp("with space 库"))
+
+
+@pytest.fixture(scope="session")
+def trained_site(second_site):
+    second_site.kg("ontology", "load", DATA / "ontology.ttl")
+    second_site.kg("labels", "load", DATA / "examples.jsonl")
+    second_site.training = second_site.kg("train")
+    return second_site
+
+
+@pytest.fixture
+def bare(bare_site):
+    bare_site.cypher("MATCH (n) WHERE NOT n:KgGraph DETACH DELETE n")
+    return bare_site
+
+
+@pytest.fixture
+def trained(trained_site):
+    trained_site.forget_all()
+    trained_site.cypher("MATCH (w:WorkOrder) DETACH DELETE w")
+    return trained_site
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

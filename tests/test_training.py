@@ -1,0 +1,134 @@
+"""Training, scoring and the model's folder, with real encoders."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+from conftest import DATA
+
+from graph_schema.plain.document import Document
+from graph_schema.plain.errors import KgError, NotReadyError
+from graph_schema.plain.ontology import Ontology
+from graph_schema.plain.reading import Mention, Reading, Statement
+from kg_server.readers.examples import read_examples
+from model_runtime.hardware import Hardware
+from model_runtime.model_folder import load_model
+from model_runtime.scoring import score
+from model_runtime.training.holdout import hold_out
+from model_runtime.training.trainer import train
+from model_runtime.transr import embed
+
+EXAMPLES = read_examples(DATA / "examples.jsonl")
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@pytest.fixture(scope="module")
+def model(trained_site):
+    return load_model(trained_site.workspace.models / "model-1", Hardware.detect())
+
+
+def test_training_needs_no_options_and_learns_both_languages(trained, write, model):
+    assert "Epoch 2" in trained.training and "model-1 is active" in trained.training
+    assert trained.values("MATCH (c:Class) RETURN DISTINCT c.embedding IS NOT NULL") == [True]
+    for chinese in (False, True):
+        held_out = [e for e in hold_out(EXAMPLES)[1] if e.text.isascii() != chinese]
+        scores = score(held_out, model.read([e.text for e in held_out]))
+        assert scores.mentions.f1 > 0.7 and scores.statements.f1 > 0.5
+    printed = trained.kg("evaluate", DATA / "examples.jsonl", "--json").splitlines()[-1]
+    assert json.loads(printed)["mentions"]["labelled"] == sum(len(e.mentions) for e in EXAMPLES)
+
+
+def test_the_end_of_a_long_report_is_read(model):
+    text = "The crew met at the gate and went over the plan for the day. " * 820
+    [reading] = model.read([text + "The bearing was overheating."])
+    late = {(reading.name(reading.mentions[s.head]), s.type) for s in reading.statements}
+    assert len(text) > 50_000 and ("bearing", "hasFault") in late
+
+
+def test_declared_domains_and_ranges_prune_pairs(model):
+    readings = model.read([e.text for e in EXAMPLES] + ["oil oil leak replace leak pump"])
+    assert sum(len(r.statements) for r in readings) > 500
+    assert not any(model.knowledge.ontology.forbidden(r) for r in readings)
+
+
+def test_synonyms_are_one_entity(model):
+    readings = model.read(["replace brg", "更换轴承"])
+    assert [r.mentions[-1].entity for r in readings] == ["Component:bearing"] * 2
+
+
+def test_a_models_folder_is_json_and_safetensors_with_a_version(trained, tmp_path):
+    folder = shutil.copytree(trained.workspace.models / "model-1", tmp_path / "model")
+    assert {path.suffix for path in folder.iterdir()} == {".json", ".safetensors"}
+    settings = json.loads((folder / "model.json").read_text())
+    (folder / "model.json").write_text(json.dumps(settings | {"format": 99}))
+    with pytest.raises(KgError, match="newer kegi"):
+        load_model(folder, Hardware.detect())
+
+
+def test_another_model_reads_the_documents_again(trained):
+    trained.client.load([Document("a", "valve leaking")])
+    shutil.copytree(trained.workspace.models / "model-1", trained.workspace.models / "twin")
+    trained.database.write("models/add", model={"name": "twin"})
+    try:
+        assert "twin is active" in trained.kg("model", "use", "twin")
+        assert trained.values("MATCH (d:Document) RETURN [d.kgState, d.kgModel]") == [
+            ["done", "twin"]
+        ]
+    finally:
+        trained.kg("model", "use", "model-1")
+
+
+def test_a_cancelled_job_leaves_no_model(trained):
+    before = trained.database.read("models/list")
+    job = trained.client.train()
+    trained.client.cancel(job)
+    with pytest.raises(KgError, match="cancelled"):
+        trained.client.wait(job)
+    assert trained.database.read("models/list") == before
+
+
+def test_nested_mentions_and_entity_level_labels_are_learnt():
+    examples = []
+    for item in ("pump", "fan", "valve", "motor", "belt", "hose", "gear", "shaft", "pipe", "seal"):
+        for kind in ("oil", "fuel", "water"):
+            text = f"{kind} {item} broke. See {item}."
+            whole, again = len(kind) + 1 + len(item), text.rindex(item)
+            mentions = (
+                Mention(0, whole, "Item"),
+                Mention(len(kind) + 1, whole, "Kind", "k"),
+                Mention(whole + 1, whole + 6, "Fault"),
+                Mention(again, again + len(item), "Kind", "k"),
+            )
+            examples.append(Reading(text, mentions, (Statement(3, 2, "has", entity_level=True),)))
+    ontology = Ontology().lacks(examples)
+    learnt = train(examples, ontology, embed(ontology), Hardware.detect(), SMALL).model
+    [reading] = learnt.read(["oil tank broke. See tank."])
+    assert [reading.name(m) for m in reading.mentions] == ["oil tank", "tank", "broke", "tank"]
+    ends = {
+        (reading.mentions[s.head].entity, reading.mentions[s.tail].entity)
+        for s in reading.statements
+    }
+    assert ends == {("Kind:tank", "Fault:broke")}
+
+
+def test_an_example_keeps_its_side_as_more_arrive():
+    few, every = hold_out(EXAMPLES[:150]), hold_out(EXAMPLES)
+    assert few[1] and set(few[0]) <= set(every[0]) and set(few[1]) <= set(every[1])
+    with pytest.raises(NotReadyError, match="at least 10"):
+        hold_out(EXAMPLES[:9])
+
+
+def test_scores_match_a_worked_case():
+    pump, seal, leak = Mention(0, 4, "Item"), Mention(5, 9, "Item"), Mention(10, 14, "Fault")
+    gold = Reading(
+        "pump seal leak", (pump, seal, leak), (Statement(1, 0, "in"), Statement(1, 2, "has"))
+    )
+    found = replace(
+        gold,
+        mentions=(replace(pump, class_name="Fault"), seal, leak),
+        statements=(*gold.statements, Statement(0, 2, "has")),
+    )
+    scores = score([gold], [found])
+    assert (scores.mentions.f1, scores.statements.f1, scores.triples.f1) == (2 / 3, 0.4, 0.8)
+    assert score([replace(gold, complete=False)], [found]).statements.precision == 1

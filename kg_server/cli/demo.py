@@ -8,9 +8,9 @@ from graph_schema.plain.document import DEFAULT_SOURCE, SAMPLE_SOURCE
 from graph_schema.plain.errors import NotReadyError
 from kg_server.cli.documents import load_files
 from kg_server.cli.jobs import follow
-from kg_server.cli.load_options import read_files, table_options
+from kg_server.cli.load_options import PATHS, fail_for, read_files, table_options
 from kg_server.cli.servers import say_addresses
-from kg_server.cli.terminal import FILE, progress_bar, say, say_rows
+from kg_server.cli.terminal import progress_bar, say, say_rows
 from kg_server.client import Client
 from kg_server.local.workspace import Workspace
 from kg_server.readers.content import read_text
@@ -21,14 +21,14 @@ SAMPLES = Path(__file__).resolve().parents[1] / "samples"
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=FILE)
+@click.argument("files", nargs=-1, type=PATHS)
 @table_options
 def demo(files: tuple[Path, ...], options: Options) -> None:
     """Start everything, train a small model, and build a graph of your files or of samples."""
     from kg_server.local.lifecycle import start
     from kg_server.local.neo4j_server import open_database
 
-    own = read_files(files, options)
+    own, problems = read_files(files, options)
     workspace = Workspace.current()
     with progress_bar() as progress:
         start(workspace, {}, progress)
@@ -48,9 +48,10 @@ def demo(files: tuple[Path, ...], options: Options) -> None:
         elif counts["documents"] > counts["samples"]:
             say("This graph has your own documents, so the samples stay out.")
         else:
-            samples = read_files((SAMPLES / "reports.csv",), Options())
+            samples, _ = read_files((SAMPLES / "reports.csv",), Options())
             load_files(client, samples, SAMPLE_SOURCE, update=True)
         say("")
         say_rows(database.read("graph/top_facts", most=8))
     say("")
     say_addresses()
+    fail_for(problems)

@@ -10,7 +10,7 @@ from graph_schema.plain.document import DEFAULT_SOURCE, Document
 from graph_schema.plain.errors import KgError, counted, quoted
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.reading_json import result_to_json
-from kg_server.cli.load_options import Files, read_files, table_options
+from kg_server.cli.load_options import PATHS, Files, fail_for, read_files, table_options
 from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, say_rows, tell
 from kg_server.client import Client
 from kg_server.readers.rows import Options
@@ -21,14 +21,16 @@ _source = click.option(
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.argument("files", nargs=-1, required=True, type=PATHS)
 @table_options
 @_source
 @click.option("--update", is_flag=True, help="Let texts replace those from other files.")
 def load(files: tuple[Path, ...], options: Options, source: str, update: bool) -> None:
-    """Add CSV, JSON Lines or text files to the graph."""
+    """Add spreadsheets, reports or folders of them to the graph."""
+    read, problems = read_files(files, options)
     with Client.local() as client:
-        load_files(client, read_files(files, options), source, update)
+        load_files(client, read, source, update)
+    fail_for(problems)
 
 
 def load_files(client: Client, files: Files, source: str, update: bool) -> None:
@@ -86,8 +88,9 @@ def extract(text: str | None, file: Path | None, options: Options, as_json: bool
     """Show what the active model finds in a text. Stores nothing."""
     if (text is None) == (file is None):
         raise click.UsageError("Give either a text or --file FILE.")
-    given = [(d.id, d.text) for d in read_files((file,), options)[file.resolve()]] if file else []
-    given = given if file else [("", text or "")]
+    given = [("", text or "")]
+    if file:
+        given = [(d.id, d.text) for d in read_files((file,), options)[0][file.resolve()]]
     with Client.local() as client:
         for (key, _), reading in zip(given, client.extract(text for _, text in given), strict=True):
             if as_json:

@@ -8,12 +8,14 @@ from typing import Any
 import click
 
 from graph_schema.plain.document import Document
+from graph_schema.plain.errors import KgError, counted
 from kg_server.cli.terminal import tell
 from kg_server.readers.columns import Roles
 from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
 
 Files = dict[Path, list[Document]]
+PATHS = click.Path(exists=True, path_type=Path)
 
 _OPTIONS = (
     click.option("--text-column", multiple=True, metavar="C", help="The text. May be repeated."),
@@ -41,9 +43,18 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
-def read_files(paths: tuple[Path, ...], options: Options) -> Files:
-    """Every file's documents. A fault in any of them stops the command before it stores one."""
+def read_files(paths: tuple[Path, ...], options: Options) -> tuple[Files, list[str]]:
+    """Every file's documents, and a sentence for each file in a folder that could not be read.
+
+    A fault in a file that is named itself stops the command before it stores anything.
+    """
     notes: list[str] = []
     files = {path.resolve(): read_documents(path, options, notes) for path in paths}
     tell(notes)
-    return files
+    return files, []
+
+
+def fail_for(problems: list[str]) -> None:
+    """Ends a command that went on without some of a folder's files, which `read_files` has told."""
+    if problems:
+        raise KgError(f"{counted(len(problems), 'file')} could not be read; see above for why.")

@@ -1,7 +1,8 @@
 """Triples to classes, relation types, terms, and known things and facts."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, URIRef
 from rdflib.term import Node
@@ -30,6 +31,17 @@ def parse_ontology(files: Iterable[tuple[str, str]]) -> tuple[Ontology, list[str
             "declare each class as owl:Class, rdfs:Class or skos:Concept."
         )
     return ontology, reader.notes()
+
+
+def parse_rdf_files(files: Sequence[tuple[str, str]]) -> tuple[list[Ontology], list[str]]:
+    """A closed ontology for each (name, text) file, and notes on what was left out."""
+    _, notes = parse_ontology(files)
+    graphs, whole = [Graph() for _ in files], Graph()
+    for (name, text), graph in zip(files, graphs, strict=True):
+        parse_rdf(name, text, graph)
+        whole += graph
+    reader = _Reader(whole)
+    return [reader.part(graph) for graph in graphs], notes
 
 
 def _own(nodes: Iterable[Node | None]) -> set[URIRef]:
@@ -70,6 +82,30 @@ class _Reader:
             tuple({thing.key: thing for thing in things.values()}.values()),
             tuple(usable),
             tuple(sorted(facts)),
+        )
+
+    def part(self, graph: Graph) -> Ontology:
+        """What one of the files says."""
+        every, used = self.ontology(), {str(node) for triple in graph for node in triple}
+        things = tuple(thing for thing in every.things if thing.iri in used)
+        keys, kinds = {t.key for t in things}, {t.class_name for t in things}
+        classes = tuple(
+            replace(c, parents=self._parents_in(graph, URIRef(c.iri)))
+            for c in every.classes
+            if c.iri in used or c.name in kinds
+        )
+        names = {c.name for c in classes}
+        whole, self._graph = self._graph, graph
+        types = {n: self._relation_type(i, n) for i, n in self._types.items() if str(i) in used}
+        self._graph = whole
+        return Ontology(
+            classes,
+            tuple(types.values()),
+            things,
+            tuple(
+                t for t in every.terms if (t.thing in keys if t.thing else t.class_name in names)
+            ),
+            tuple(f for f in every.facts if f.type in types and {f.head, f.tail} <= keys),
         )
 
     def notes(self) -> list[str]:
@@ -130,7 +166,9 @@ class _Reader:
         return tuple(sorted({self._classes[iri] for iri in _own(iris) if iri in self._classes}))
 
     def _parents(self, iri: URIRef) -> tuple[str, ...]:
-        graph = self._graph
+        return self._parents_in(self._graph, iri)
+
+    def _parents_in(self, graph: Graph, iri: URIRef) -> tuple[str, ...]:
         above = {*graph.objects(iri, RDFS.subClassOf), *graph.objects(iri, SKOS.broader)}
         return self._names((above | set(graph.subjects(SKOS.narrower, iri))) - {iri})
 

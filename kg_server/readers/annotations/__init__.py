@@ -1,0 +1,1 @@
+"""What labelling tools export, as the JSON form of examples. One module reads one format."""

@@ -1,6 +1,7 @@
 """Files as people save them."""
 
 import gzip
+import json
 from contextlib import suppress
 from datetime import date, datetime
 
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from graph_schema.plain.errors import KgError
+from kg_server.cli.load_options import read_files
 from kg_server.readers.columns import Roles
 from kg_server.readers.dates import parse_date
 from kg_server.readers.documents import read_documents
@@ -52,6 +54,7 @@ def test_columns_keep_their_types(read):
         CLEAN.replace("2026-03-18", "3/18/26").replace("2026-04-01", "4/1/26"),
         CLEAN.replace("2026-03-18", "18-Mar-26").replace("2026-04-01", "2026年4月1日"),
         CLEAN.replace("id,text", "ID,Text"),
+        CLEAN.replace("\n1,", "\n,,,$,\n1,").replace("leak", "leak\0"),
         CLEAN.replace("\n2,", "\nid,text,tag,cost,date\n2,"),
     ],
 )
@@ -99,7 +102,7 @@ def test_the_text_column_is_chosen_when_clear_and_several_can_be_joined(read):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("Problem,Action\nfan noisy,fit belt", {}, '"Problem" and "Action"; choose'),
+        ("Seen,Done\nfan noisy,fit belt", {}, '"Seen" and "Done"; choose'),
         (CLEAN, {"roles": Roles(text=("txt",))}, r'no column "txt" \(did you mean "text"'),
         ("text,date\nx,03/04/2020", {}, "line 2 .* 2020-04-03 or 2020-03-04; .*--date-order"),
         ("text;cost\nx;1.250", {}, "line 2 .* 1.25 or 1250; .*--decimal"),
@@ -113,6 +116,62 @@ def test_the_text_column_is_chosen_when_clear_and_several_can_be_joined(read):
 def test_an_unclear_file_names_the_cause(read, content, options, message):
     with pytest.raises(KgError, match=message):
         read(content, **options)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "WO #,Equipment,Action taken,Cause,Problem,BscStartDate,Due date,Total cost (USD)",
+        "工单号,设备,处理措施,原因,故障现象,日期,完成时间,费用（元）",
+    ],
+)
+def test_an_export_needs_no_options(read, header):
+    notes = []
+    [order] = read(f"{header}\n7,P-1,换油,磨损,fan noisy,20260318,2026-05-01,12.5", notes=notes)
+    assert (order.id, order.text) == ("7", "fan noisy\n磨损\n换油")
+    roles = [order.columns[role] for role in ("asset", "date", "cost")]
+    assert roles == ["P-1", date(2026, 3, 18), 12.5]
+    [note] = notes
+    assert sum(f'"{name}"' in note for name in header.split(",")) == 7
+
+
+def test_an_unclear_role_stays_unset_and_a_category_is_not_text(read):
+    notes = []
+    rows = "".join(f"7,Wear and tear,pump {n} leaks,2026-01-02,2026-01-03\n" for n in range(30))
+    first = read("Order,Cause,Narrative,Created on,Start date\n" + rows, notes=notes)[0]
+    assert first.text == "pump 0 leaks" and first.id != "7" and "date" not in first.columns
+    assert '"Order" has empty or repeated' in notes[0] and "fit equally" in notes[0]
+
+
+def test_titles_and_totals_are_counted_and_left_out(read):
+    notes = []
+    content = "Plant:,North,\nWO,text,cost\nA,total loss of oil,5\nTotal,,5\n"
+    assert [d.id for d in read(content, notes=notes)] == ["A"]
+    assert "1 row above the header" in notes[0] and "1 row of totals, from line 4" in notes[1]
+
+
+def test_unicode_text_is_a_table_and_a_form_with_tabs_is_not(read):
+    assert read(CLEAN.replace(",", "\t").encode("utf-16"), "a.txt") == read(CLEAN)
+    for report in ("Description\tfan noisy\nCause\tworn belt", "\tIt leaked.\n\tWe fixed it."):
+        assert [d.text for d in read(report, "a.txt")] == [report.strip()]
+
+
+def test_json_rows_may_sit_under_a_key_but_an_orders_parts_are_not_rows(read):
+    rows = [{"id": 1, "text": "fan noisy"}, {"id": 2, "text": "oil leak"}]
+    assert [d.id for d in read(json.dumps({"d": {"results": rows}}), "a.json")] == ["1", "2"]
+    order = {"description": "pump rebuilt", "parts": rows}
+    assert [d.text for d in read(json.dumps(order), "a.json")] == ["pump rebuilt"]
+
+
+def test_a_folder_is_read_past_its_bad_files(write, tmp_path, capsys):
+    for name in ("b.txt", "a/z.txt", ".git/x.txt", "~$b.docx", "photo.jpg", "c.pdf", "d.doc"):
+        write(name, "fan noisy")
+    files, problems = read_files((tmp_path,), Options())
+    assert [path.name for path in files] == ["z.txt", "b.txt"]
+    assert len(problems) == 2 and "c.pdf is damaged" in problems[0] and ".docx" in problems[1]
+    assert 'passed over 1 file that kegi does not read (".jpg")' in capsys.readouterr().err
+    with pytest.raises(KgError, match="damaged"):
+        read_files((tmp_path / "b.txt", tmp_path / "c.pdf"), Options())
 
 
 def test_json_lines_keep_their_types_and_drop_labels(read):

@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from graph_schema.plain.document import Document
-from graph_schema.plain.errors import KgError, counted
+from graph_schema.plain.errors import KgError, counted, quoted
 from kg_server.cli.terminal import tell
 from kg_server.readers.columns import Roles
 from kg_server.readers.documents import read_documents
+from kg_server.readers.folders import files_in
 from kg_server.readers.rows import Options
 
 Files = dict[Path, list[Document]]
@@ -23,6 +24,7 @@ _OPTIONS = (
     click.option("--asset-column", default="", metavar="C", help="Stored as `asset`."),
     click.option("--date-column", default="", metavar="C", help="Stored as `date`."),
     click.option("--cost-column", default="", metavar="C", help="Stored as `cost`."),
+    click.option("--sheet", multiple=True, metavar="NAME", help="Read only this. May be repeated."),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2020."),
     click.option("--decimal", type=click.Choice([".", ","]), help="How to read 1,250."),
     click.option("--drop-duplicates", is_flag=True, help="Keep one of each set of equal rows."),
@@ -35,7 +37,8 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def gathered(drop_duplicates: bool, decimal: str, date_order: str, **others: Any) -> None:
         roles = Roles(**{role: others.pop(f"{role}_column") for role in vars(Roles())})
-        command(options=Options(roles, drop_duplicates, decimal or "", date_order or ""), **others)
+        ways = decimal or "", date_order or ""
+        command(options=Options(roles, drop_duplicates, *ways, others.pop("sheet")), **others)
 
     decorated: Callable[..., None] = gathered
     for option in reversed(_OPTIONS):
@@ -49,9 +52,24 @@ def read_files(paths: tuple[Path, ...], options: Options) -> tuple[Files, list[s
     A fault in a file that is named itself stops the command before it stores anything.
     """
     notes: list[str] = []
-    files = {path.resolve(): read_documents(path, options, notes) for path in paths}
-    tell(notes)
-    return files, []
+    problems: list[str] = []
+    files: Files = {}
+    for path in paths:
+        for file in files_in(path, notes, problems) if path.is_dir() else [path]:
+            said: list[str] = []
+            try:
+                documents = read_documents(file, options, said)
+            except KgError as error:
+                if file == path:
+                    raise
+                problems.append(str(error))
+            else:
+                files[file.resolve()] = documents
+                notes += said
+    tell(notes + problems)
+    if paths and not files:
+        raise KgError(f"There is no file in {quoted(map(str, paths))} that kegi can read.")
+    return files, problems
 
 
 def fail_for(problems: list[str]) -> None:

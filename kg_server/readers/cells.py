@@ -1,14 +1,14 @@
 """One type for each column: numbers, dates or text."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from graph_schema.plain.document import Cell
 from graph_schema.plain.errors import KgError
-from kg_server.readers.dates import parse_date
+from kg_server.readers.dates import parse_date, parse_day
 from kg_server.readers.numbers import parse_number
-from kg_server.readers.table import Table
+from kg_server.readers.table import Table, cell_text
 
 MOSTLY = 0.9
 _BLANKS = {"-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan", "nil", "无"}
@@ -27,6 +27,7 @@ class Kind:
 
 NUMBER = Kind("number", (int, float), parse_number, (".", ","), "--decimal")
 DATE = Kind("date", (date, datetime), parse_date, ("dmy", "mdy"), "--date-order")
+DAY = replace(DATE, parse=parse_day)
 
 
 @dataclass(frozen=True)
@@ -41,18 +42,34 @@ class Column:
 class AmbiguousError(KgError):
     """A column reads well in two ways that give different values."""
 
+    def __init__(self, message: str, kind: Kind) -> None:
+        super().__init__(message)
+        self.kind = kind
 
-def typed_column(table: Table, name: str, wanted: Kind | None, ways: Mapping[Kind, str]) -> Column:
-    """The column as `wanted`, or else as the kind that nearly all of its cells are."""
+
+def mostly(kind: Kind, cells: list[Cell]) -> bool:
+    """Whether most of the filled cells can be read as the kind, in one way or another."""
+    filled = _filled(cells)
+    fitting = sum(any(kind.parse(cell_text(c), w) is not None for w in kind.ways) for c in filled)
+    return fitting * 2 > len(filled)
+
+
+def typed_column(table: Table, name: str, wanted: Kind | None, ways: Mapping[str, str]) -> Column:
+    """The column as `wanted`, or else as the kind that nearly all of its cells are.
+
+    `ways` holds what the user chose, by option.
+    """
     cells = table.columns[name]
-    filled = [c for c in cells if c is not None and str(c).casefold() not in _BLANKS]
+    filled = _filled(cells)
     # `00123` is a tag, and so is the `45678` below it.
     coded = any(isinstance(c, str) and c.isdigit() and parse_number(c, ".") is None for c in filled)
     for kind in [wanted] if wanted else [DATE] if coded else [NUMBER, DATE]:
-        texts = set() if table.typed and not wanted else {c for c in filled if isinstance(c, str)}
+        texts = {
+            str(c) for c in filled if type(c) not in kind.types and (wanted or not table.typed)
+        }
         readings: dict[str, dict[str, Cell]] = {
             way: {text: value for text in texts if (value := kind.parse(text, way)) is not None}
-            for way in ([ways[kind]] if ways.get(kind) else kind.ways)
+            for way in ([ways[kind.option]] if ways.get(kind.option) else kind.ways)
         }
         way = max(readings, key=lambda way: len(readings[way]))
         read = readings[way]
@@ -68,7 +85,15 @@ def typed_column(table: Table, name: str, wanted: Kind | None, ways: Mapping[Kin
             if value is None and cell is not None and str(cell).casefold() not in _BLANKS
         }
         return Column(_uniform(values), strays, kind)
-    return Column(cells, {})
+    return Column(cells, {}) if table.typed else text_column(cells, keep=bool)
+
+
+def text_column(cells: list[Cell], keep: type | tuple[()] = ()) -> Column:
+    return Column([c if isinstance(c, keep) else cell_text(c) or None for c in cells], {})
+
+
+def _filled(cells: list[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell is not None and str(cell).casefold() not in _BLANKS]
 
 
 def _check_one_way(table: Table, name: str, kind: Kind, readings: list[dict[str, Cell]]) -> None:
@@ -81,7 +106,8 @@ def _check_one_way(table: Table, name: str, kind: Kind, readings: list[dict[str,
             choices = " or ".join(f'{kind.option} "{way}"' for way in kind.ways)
             raise AmbiguousError(
                 f'{table.at(row)} has "{cell}" under "{name}", which may be {one[cell]} or '
-                f"{other[cell]}; say which with {choices}."
+                f"{other[cell]}; say which with {choices}.",
+                kind,
             )
 
 

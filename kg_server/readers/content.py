@@ -9,6 +9,7 @@ from charset_normalizer import from_bytes
 from graph_schema.plain.errors import KgError
 
 LARGEST_FILE = 2**30
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import warnings
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
@@ -25,6 +25,8 @@ def parse_date(text: str, order: str) -> date | None:
 
     A time other than a plain midnight makes it a `datetime`.
     """
+    if len(text) > 60:
+        return None
     text = re.sub(r"\s*[年月]\s*", "-", unicodedata.normalize("NFKC", text))
     found = _DATE.fullmatch(text := re.sub(r"\s*[日号]\s*", " ", text).strip())
     # dateutil would swap an impossible month with the day, where one column must keep one order.
@@ -37,6 +39,21 @@ def parse_date(text: str, order: str) -> date | None:
             )
     except (ValueError, OverflowError, Warning):
         return None
+
+
+def parse_day(text: str, order: str) -> date | None:
+    """As `parse_date`, in a column that is known to hold dates: also 20260318, or Excel's 46099."""
+    if re.fullmatch(r"(?:19|20)\d{6}", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    elif re.fullmatch(r"[2-5]\d{4}(?:[.,]\d+)?", text):
+        return to_the_second(datetime(1899, 12, 30) + timedelta(float(text.replace(",", "."))))
+    return parse_date(text, order)
+
+
+def to_the_second(moment: datetime) -> date:
+    """Excel keeps a time as a fraction of a day, so 08:30 may come back as 08:29:59.999."""
+    late = moment.microsecond >= 500_000 and moment.year < 9999
+    return plain_date(moment.replace(microsecond=0) + timedelta(seconds=late))
 
 
 def plain_date(moment: datetime) -> date:

@@ -1,4 +1,4 @@
-"""JSON Lines, and JSON that holds an object or a list of them."""
+"""JSON Lines, and JSON that holds an object, a list of them, or such a list under a key."""
 
 import json
 import math
@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from graph_schema.plain.document import Cell
-from graph_schema.plain.errors import KgError
+from graph_schema.plain.errors import KgError, quoted
+from kg_server.readers.headers import fits, names_text
 from kg_server.readers.table import Table, cleaned
 
 _SPACE = re.compile(r"[\s,]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Examples and results can be loaded as documents, without their labels.
 _LABELS = ("mentions", "statements", "sentences", "complete")
+_ROWS = "rows|data|records|items|results?|values?|documents|(?:work)?orders|reports"
 
 
 def json_objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -43,6 +45,14 @@ def read_json_table(name: str, text: str) -> Table:
     rows = list(json_objects(name, text))
     if not rows:
         raise KgError(f"{name} is empty.")
+    unit, notes = "line", []
+    if len(rows) == 1 and (lists := dict(_lists(rows[0][1]))):
+        texts = {key: found for key, found in lists.items() if any(map(names_text, found[0]))}
+        if len(texts or lists) > 1:
+            raise KgError(f"{name} has rows under {quoted(texts or lists)}; keep one list a file.")
+        [(path, found)] = (texts or lists).items()
+        rows, unit = list(enumerate(found, 1)), "item"
+        notes.append(f'{name}: took the rows under "{path}".')
     keys = dict.fromkeys(key for _, row in rows for key in row)
     skipped = _LABELS if "mentions" in keys else ()
     columns = {k: [_cell(row.get(k)) for _, row in rows] for k in keys if k not in skipped}
@@ -52,7 +62,19 @@ def read_json_table(name: str, text: str) -> Table:
             row["text"] if isinstance(row.get("text"), str) else cell
             for (_, row), cell in zip(rows, columns["text"], strict=True)
         ]
-    return Table(name, columns, [line for line, _ in rows], typed=True, decimal=".")
+    return Table(name, columns, [line for line, _ in rows], True, ".", unit, tuple(notes))
+
+
+def _lists(outer: dict[str, Any], path: str = "") -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """The lists of objects that may be the rows. A work order's own list of parts is not."""
+    has_text = any(isinstance(value, str) and names_text(key) for key, value in outer.items())
+    for key, value in outer.items():
+        if has_text and not fits(key, _ROWS):
+            continue
+        if isinstance(value, dict) and path.count(".") < 3:
+            yield from _lists(value, f"{path}{key}.")
+        elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
+            yield path + key, value
 
 
 def _cell(value: Any) -> Cell:

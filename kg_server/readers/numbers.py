@@ -21,6 +21,8 @@ _DIGITS = {
 
 def parse_number(text: str, decimal: str) -> int | float | None:
     """The number, or None. A leading zero or more than 15 digits makes a code, not a number."""
+    if len(text) > 60:
+        return None
     dressed = _DRESSED.fullmatch(unicodedata.normalize("NFKC", text).replace("’", "'"))
     digits = dressed and _DIGITS[decimal].fullmatch(dressed["digits"])
     if not dressed or not digits:

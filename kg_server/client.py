@@ -103,10 +103,9 @@ class Client:
         examples: Iterable[Reading],
         extend: bool = False,
         replace: bool = False,
-        sample: bool = False,
     ) -> pb.ExamplesReply:
         request = pb.ExamplesRequest(
-            examples=map(example_message, examples), extend=extend, replace=replace, sample=sample
+            examples=map(example_message, examples), extend=extend, replace=replace
         )
         return self._call("LoadExamples", request, pb.ExamplesReply)
 
@@ -122,6 +121,18 @@ class Client:
 
     def use_model(self, name: str) -> pb.Job:
         return self._call("UseModel", pb.UseModelRequest(name=name), pb.Job)
+
+    def install_starter(self) -> pb.Job:
+        return self._call("InstallStarter", pb.InstallStarterRequest(), pb.Job)
+
+    def merge_entities(self, name: str, into: str) -> pb.Job:
+        return self._call("MergeEntities", pb.MergeRequest(name=name, into=into), pb.Job)
+
+    def split_entity(self, spelling: str) -> pb.Job:
+        return self._call("SplitEntity", pb.SplitRequest(spelling=spelling), pb.Job)
+
+    def undo_ruling(self, number: str) -> pb.Job:
+        return self._call("UndoRuling", pb.UndoRequest(id=number), pb.Job)
 
     def jobs(self) -> list[pb.Job]:
         return list(self._call("ListJobs", pb.ListJobsRequest(), pb.JobList).jobs)

@@ -7,10 +7,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from graph_schema.plain.reading import FACTUALITIES
 from model_runtime.batch import Batch
-from model_runtime.document_graph import DocumentGraph, Mentions
+from model_runtime.document_graph import DocumentGraph
 from model_runtime.features import Ints
 from model_runtime.knowledge import Knowledge
+from model_runtime.mentions import Mentions
 from model_runtime.network import Network
 
 Floats = NDArray[np.floating]
@@ -18,6 +20,7 @@ Floats = NDArray[np.floating]
 # Spans and pairs below these logits are too unlikely for calibration to save them.
 SPAN_FLOOR = -1.5
 PAIR_FLOOR = -4.0
+_NEGATED = FACTUALITIES.index("negated")
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ def likely_spans(spans: Tensor, batch: Batch) -> tuple[Ints, Floats]:
 def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Candidates:
     encoded = network.encode(batch)
     found, scores = likely_spans(encoded.spans, batch)
-    mentions = Mentions.of(found, batch, knowledge.classes, knowledge.lexicon)
+    mentions = Mentions.of(found, batch, knowledge)
     graph = DocumentGraph(batch, mentions, knowledge.allowed)
     related = network.relate(encoded, graph)
     logits = related.types.cpu().numpy()
@@ -68,18 +71,27 @@ def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Can
     head, tail = graph.head[pair], graph.tail[pair]
     sure = -np.logaddexp(0, -scores)
 
-    def factuality(logits: Tensor) -> Ints:
-        chosen: Ints = logits.argmax(-1).cpu().numpy()
-        return chosen * network.shape.factuality
+    # The cue rules decide each factuality that the examples did not teach.
+    taught = np.isin(FACTUALITIES, network.shape.factualities)
+
+    def factuality(logits: Tensor, cue: Ints) -> Ints:
+        learnt = np.where(taught, logits.cpu().numpy(), -np.inf).argmax(-1)
+        return np.where(taught[cue], learnt, cue)
+
+    fixes = np.array(
+        [knowledge.ontology.roles.get(t) in ("fixedBy", "fixes") for t in knowledge.types], bool
+    )
+    failed = (mentions.failed[head] | mentions.failed[tail]) * fixes[kind] * _NEGATED
+    stated = factuality(related.pair_factuality[pair], np.zeros_like(pair))
 
     return Candidates(
         batch,
         graph,
         scores[:, None],
-        factuality(related.mention_factuality),
+        factuality(related.mention_factuality, mentions.cue),
         head,
         tail,
         kind,
         np.column_stack([logits[pair, kind], sure[head], sure[tail]]),
-        factuality(related.pair_factuality)[pair],
+        np.where(failed, failed, stated),
     )

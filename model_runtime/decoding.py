@@ -46,18 +46,14 @@ def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) ->
             start,
             end,
             knowledge.classes[label],
-            entity.key,
-            FACTUALITIES[factuality],
+            factuality=FACTUALITIES[factuality],
             confidence=sure,
             sentence=sentence,
-            entity_name=entity.name,
-            entity_class=entity.class_name,
         )
-        for start, end, label, entity, factuality, sure, sentence in zip(
+        for start, end, label, factuality, sure, sentence in zip(
             batch.spans[first, 0].tolist(),
             batch.spans[last, 1].tolist(),
             graph.mentions.label[kept].tolist(),
-            [graph.mentions.entities[index] for index in kept.tolist()],
             found.mention_factuality[kept].tolist(),
             mention_confidence[kept].tolist(),
             batch.local_sentence[first].tolist(),

@@ -3,43 +3,15 @@
 Everything here is linear in the number of mentions, through three caps.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from model_runtime.batch import Batch, ranges
 from model_runtime.features import Ints
-from model_runtime.terms import Entity, Lexicon
+from model_runtime.mentions import Mentions
 
 NEAR = 16  # a mention pairs with this many before it and after it,
 FAR = 6  # and with the first mention of each of its document's most mentioned entities
 PATHS = 6  # two-hop paths tried for each entity pair
-
-
-@dataclass(frozen=True)
-class Mentions:
-    """A batch's mentions, sorted by their first and last word."""
-
-    first: Ints
-    last: Ints
-    label: Ints  # index of the class
-    entities: list[Entity]
-
-    @classmethod
-    def of(cls, found: Ints, batch: Batch, classes: list[str], lexicon: Lexicon) -> "Mentions":
-        """`found` is [mentions, 3]: first word, last word and label."""
-        first, last, label = found.T
-        entities = [
-            lexicon.entity(batch.documents[document].text[start:end], classes[index])
-            for document, start, end, index in zip(
-                batch.word_document[first].tolist(),
-                batch.spans[first, 0].tolist(),
-                batch.spans[last, 1].tolist(),
-                label.tolist(),
-                strict=True,
-            )
-        ]
-        return cls(first, last, label, entities)
 
 
 class DocumentGraph:
@@ -57,7 +29,7 @@ class DocumentGraph:
         numbers: dict[tuple[int, str], int] = {}
         self.entity: Ints = np.array(
             [
-                numbers.setdefault((document, entity.key), len(numbers))
+                numbers.setdefault((document, entity), len(numbers))
                 for document, entity in zip(self.document.tolist(), mentions.entities, strict=True)
             ],
             dtype=np.int64,

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from graph_schema.plain.ontology import Embedding, Ontology
+from model_runtime.identity.naming import Namer
 from model_runtime.terms import Lexicon
 
 DIMENSIONS = 32
@@ -21,6 +22,11 @@ class Knowledge:
     embedding: Embedding
     classes: list[str]
     types: list[str]
+    kinds: dict[str, str]  # by class; see `class_kinds`
+
+    @cached_property
+    def namer(self) -> Namer:
+        return Namer(self.ontology, self.kinds)
 
     @cached_property
     def lexicon(self) -> Lexicon:

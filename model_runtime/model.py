@@ -1,8 +1,9 @@
 """A trained model: texts in, readings out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from graph_schema.plain.entity import Ruling
 from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
 from model_runtime.batch import Batch
@@ -10,6 +11,8 @@ from model_runtime.candidates import Candidates, find_candidates
 from model_runtime.decoding import Calibration, decode
 from model_runtime.features import Features, Featuriser
 from model_runtime.hardware import Hardware
+from model_runtime.identity.naming import Namer
+from model_runtime.identity.resolving import resolve
 from model_runtime.knowledge import Knowledge
 from model_runtime.network import Network
 
@@ -20,6 +23,14 @@ class Model:
     network: Network
     knowledge: Knowledge
     calibration: Calibration
+    namer: Namer | None = None  # one that knows users' rulings
+
+    @property
+    def names(self) -> Namer:
+        return self.namer or self.knowledge.namer
+
+    def with_rulings(self, rulings: Sequence[Ruling]) -> "Model":
+        return replace(self, namer=Namer(self.knowledge.ontology, self.knowledge.kinds, rulings))
 
     @property
     def hardware(self) -> Hardware:
@@ -42,4 +53,5 @@ class Model:
             yield find_candidates(self.network, self.knowledge, Batch(group))
 
     def decode(self, found: Candidates) -> list[Reading]:
-        return decode(found, self.knowledge, self.calibration)
+        namer, roles = self.names, self.knowledge.ontology.roles
+        return [resolve(r, namer, roles) for r in decode(found, self.knowledge, self.calibration)]

@@ -33,6 +33,7 @@ def save_model(model: Model, folder: Path) -> None:
             "format": FORMAT,
             "classes": knowledge.classes,
             "types": knowledge.types,
+            "kinds": knowledge.kinds,
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
             "encoder": network.encoder.transformer.config.to_dict() | {"_name_or_path": ""},
@@ -67,7 +68,9 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
             f"The model in {folder} cannot be read ({error}); restore it, or run `kg train`."
         ) from error
     knowledge = Knowledge(
-        Ontology.from_json(ontology), Embedding(**transr), settings["classes"], settings["types"]
+        Ontology.from_json(ontology),
+        Embedding(**transr),
+        *(settings[key] for key in ("classes", "types", "kinds")),
     )
     config = AutoConfig.for_model(**settings["encoder"])
     transformer = without_pooler(AutoModel.from_config(config, dtype=torch.float32))  # type: ignore[no-untyped-call]

@@ -24,7 +24,7 @@ FORBIDDEN = -30.0
 @dataclass(frozen=True)
 class Shape:
     widest: int  # words in the longest mention
-    factuality: bool  # whether the examples taught any factuality but `affirmed`
+    factualities: list[str]  # those that the examples taught
     hidden: int = 256
     graph: int = 96
 
@@ -69,6 +69,8 @@ class Network(nn.Module):
         self.local_bias = nn.Parameter(torch.full((types,), -3.0))
         self.pair_factuality = nn.Linear(hidden, len(FACTUALITIES))
         self.mention_factuality = nn.Linear(hidden, len(FACTUALITIES))
+        # What each verdict of the cue rules adds to each factuality's logit.
+        self.cues = nn.Parameter(3 * torch.eye(len(FACTUALITIES)))
 
     def encode(self, batch: Batch) -> Encoded:
         """Steps 1 to 3."""
@@ -99,5 +101,5 @@ class Network(nn.Module):
         return Related(
             types.masked_fill(~allowed, FORBIDDEN),
             self.pair_factuality(pairs),
-            self.mention_factuality(mentions),
+            self.mention_factuality(mentions) + rows(self.cues, found.cue),
         )

@@ -17,7 +17,7 @@ from model_runtime.knowledge import DIMENSIONS
 logging.getLogger("pykeen").setLevel(logging.WARNING)
 
 _ROOT = "root"
-_BATCH = 1024
+_BATCH = 256
 _EPOCHS = 5
 _STEPS = 60  # in each epoch, at least
 
@@ -35,6 +35,7 @@ def triples(ontology: Ontology) -> list[tuple[str, str, str]]:
     found = {(_ROOT, "subclass", _ROOT)}
     for c in ontology.classes:
         found.update(product([f"class {c.name}"], ["subclass"], classes(c.parents)))
+        found.update((f"class {c.name}", f"type {t}", f"class {other}") for t, other in c.links)
     for t in ontology.types:
         found.update(product(classes(t.domain), [f"type {t.name}"], classes(t.range)))
     found.update((f"thing {t.key}", "instance", f"class {t.class_name}") for t in ontology.things)

@@ -4,12 +4,12 @@ import json
 
 import pytest
 from conftest import DATA
-from rdflib import Graph
 
+from graph_schema.ontology_files import parse_files
 from graph_schema.plain.errors import KgError
-from graph_schema.plain.ontology import KnownFact, Term
-from graph_schema.rdf.ontology import parse_ontology
+from graph_schema.plain.ontology import KnownFact, Ontology, Term
 from graph_schema.store.ontology import read_embedding, read_ontology
+from kg_server.readers.terms import ontology_text
 
 PREFIXES = """@prefix : <urn:x:> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
@@ -30,56 +30,19 @@ def example(head, kind):
     return json.dumps({"text": "pump leak", "mentions": mentions, "statements": statements})
 
 
-@pytest.mark.parametrize("syntax", ["turtle", "nt", "xml", "json-ld"])
-def test_every_syntax_gives_the_same_ontology(syntax):
-    ontology, _ = parse_ontology([("o.owl", Graph().parse(data=PLANT).serialize(format=syntax))])
-    assert {c.name: c.parents for c in ontology.classes} == {
-        "Fault": (), "Item": (), "Oil": (), "Pump": ("Item",)
-    }  # fmt: skip
-    [kind] = ontology.types
-    assert (kind.role, kind.domain, kind.range) == ("hasFault", ("Item", "Oil"), ("Fault",))
-    assert Term("feed pump", "Pump", "en", "Pump:p-1", "P-1") in ontology.terms
-    assert Term("泵", "Pump", "zh") in ontology.terms
-    assert ontology.facts == (KnownFact("Pump:p-1", "hasFault", "Fault:leak"),)
-
-
-def test_concepts_are_classes_whose_labels_are_synonyms():
-    text = ':c00123 skos:prefLabel "bearing"@en ; skos:altLabel "brg" ; skos:broader :Part .'
-    ontology, _ = parse_ontology([("o", PREFIXES + text)])
-    assert ontology.ancestors["bearing"] == {"bearing", "Part"}
-    assert Term("brg", "bearing", preferred="bearing") in ontology.terms
-
-
-def test_imports_are_named_and_two_iris_never_share_a_name():
-    text = ": owl:imports <urn:y:base> . :Pump a owl:Class . <urn:y:Pump> a owl:Class ."
-    ontology, notes = parse_ontology([("o", PREFIXES + text)])
-    assert [c.name for c in ontology.classes] == ["Pump", "Pump_2"]
-    assert "urn:y:Pump" in notes[0] and "urn:y:base" in notes[1]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ('{"@context": ["urn:x:context"], "@id": "urn:x:a"}', "does not fetch"),
-        ("Prefix(:=<urn:x:>)\nOntology(Declaration(Class(:A)))", "save it as Turtle"),
-        (PREFIXES + ":a :b", "not valid Turtle"),
-        (PREFIXES, "has no classes"),
-        (PREFIXES + ':r a owl:ObjectProperty ; <urn:kegi:role> "cause" .', 'mean "causes"'),
-    ],
-)
-def test_a_file_that_cannot_be_used_says_why(text, message):
-    with pytest.raises(KgError, match=message):
-        parse_ontology([("o", text)])
+def parsed(text, name="o"):
+    return Ontology.union(parse_files([(name, text)])[0])
 
 
 def test_cypher_and_the_command_store_the_same_ontology(bare, write):
-    [row] = bare.cypher("CALL kg.ontology.load($text)", text=PLANT)
+    path = write("plant.ttl", PLANT)
+    [row] = bare.cypher("CALL kg.ontology.load($text, {name: $name})", text=PLANT, name=str(path))
     assert (row["classes"], row["relationTypes"], row["facts"]) == (4, 1, 1)
     stored = bare.snapshot()
-    assert read_ontology(bare.database) == parse_ontology([("o", PLANT)])[0]
+    assert read_ontology(bare.database) == parsed(PLANT)
     query = "MATCH (:Pump {name: 'P-1'})-[f:hasFault]->(:Fault) RETURN [f.known, f.support]"
     assert bare.values(query) == [[True, 0]]
-    bare.kg("ontology", "load", write("plant.ttl", PLANT))
+    bare.kg("ontology", "load", path)
     assert bare.snapshot() == stored
     bare.kg("ontology", "load", "--replace")
     assert bare.snapshot() == ([], [])
@@ -91,7 +54,7 @@ def test_vectors_go_onto_the_nodes_and_go_stale(bare):
     assert bare.values(query) == ["done"]
     assert bare.values("MATCH (n:Class|RelationType) RETURN DISTINCT size(n.embedding)") == [32]
     assert read_embedding(bare.database, read_ontology(bare.database))
-    bare.client.load_ontology([("o", PREFIXES + ":Oil rdfs:subClassOf :Item .")])
+    bare.client.load_ontology([("p", PREFIXES + ":Oil rdfs:subClassOf :Item .")])
     assert read_embedding(bare.database, read_ontology(bare.database)) is None
 
 
@@ -100,7 +63,7 @@ def test_transr_puts_a_true_tail_nearer_than_a_false_one():
 
     from model_runtime.transr import embed
 
-    ontology, _ = parse_ontology([("o", (DATA / "ontology.ttl").read_text())])
+    ontology = parsed((DATA / "ontology.ttl").read_text())
     vectors = embed(ontology)
 
     def distance(head, kind, tail):
@@ -142,3 +105,81 @@ def test_labels_that_the_ontology_forbids_are_counted(bare, write):
     bare.client.load_ontology([("o", PLANT)])
     said = bare.kg("labels", "load", write("a.jsonl", example("Fault", "hasFault")))
     assert "1 statement" in said and "domain or range" in said
+
+
+SHORT = """classes:
+  Pump: Item
+  Fault:
+relations:
+  shows: {from: [Item, Oil], to: Fault, role: hasFault}
+terms:
+  Pump:
+    P-1: [feed pump, 00123, no]
+  Fault: [leak]
+facts:
+  - [P-1, shows, leak]
+"""
+
+
+def test_the_short_form_keeps_every_word_as_text():
+    ontology = parsed(SHORT)
+    assert ontology.ancestors["Pump"] == {"Pump", "Item"} and ontology.roles == {
+        "shows": "hasFault"
+    }
+    assert (ontology.types[0].domain, ontology.types[0].range) == (("Item", "Oil"), ("Fault",))
+    assert [t.name for t in ontology.terms if t.preferred == "P-1"] == [
+        "00123",
+        "P-1",
+        "feed pump",
+        "no",
+    ]
+    assert ontology.facts == (KnownFact("Pump:p-1", "shows", "Fault:leak"),)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "---\n# plant\n" + SHORT.replace("\n", "\r\n"),
+        SHORT.replace("classes:", "Classes:").replace("Fault:\nrel", "Fault: ~\nrel"),
+        SHORT.replace(
+            "[feed pump, 00123, no]", "\n      - feed pump\n      - '00123'\n    P-1: no"
+        ),
+    ],
+)
+def test_variants_of_the_short_form_read_alike(variant):
+    assert parsed(variant) == parsed(SHORT)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("clases:\n  A:", 'line 1 has "clases" .did you mean "classes"'),
+        ("classes:\n\tA:", "line 2 is not valid YAML"),
+        (SHORT.replace("shows, leak", "shows, drip"), 'line 11 names "drip"'),
+        (SHORT.replace("role: hasFault", "role: fault"), 'line 5 has the role "fault"'),
+        ("terms:\n  A:\n    b: {c: d}", "line 3 should give a term"),
+    ],
+)
+def test_a_mistake_in_the_short_form_names_its_line(text, message):
+    with pytest.raises(KgError, match=message):
+        parsed(text, "o.yaml")
+
+
+def test_a_term_sheet_joins_synonyms_and_counts_what_it_skips(write):
+    notes = []
+    sheet = write("t.csv", "Term;Class;Preferred name\nBRG;Part;bearing\n007;Tag;\nx;;\n")
+    terms = parsed(ontology_text(sheet, notes), "t.csv").terms
+    assert Term("BRG", "Part", "", "Part:bearing", "bearing") in terms
+    assert [t.name for t in terms] == ["007", "BRG", "bearing"] and "(1)" in notes[0]
+
+
+def test_an_edited_file_replaces_its_own_part_and_says_what_is_stale(bare, write):
+    sheet = write("t.csv", "term,class\nleak,Fault\n")
+    edited = "classes: {Pump: Machine}\nterms: {Pump: [P-2]}"
+    bare.kg("ontology", "load", sheet, write("o.yaml", edited))
+    direct = bare.snapshot()
+    bare.kg("ontology", "load", write("o.yaml", SHORT))
+    said = bare.kg("ontology", "load", write("o.yaml", edited))
+    assert bare.snapshot() == direct
+    for part in ("2 classes, 1 relation type", "4 terms", '"Item", "Oil" and "shows"', "stale"):
+        assert part in said

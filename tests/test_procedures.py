@@ -99,7 +99,7 @@ def test_graph_draws_the_three_kinds_of_edge(trained):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ("kg.extract('x')", "No model is active yet; run `kg labels load"),
+        ("kg.extract('x')", "No model is active yet; run `kg starter`"),
         ("kg.ingest([{id: 1, text: 'x'}])", "No model is active"),
         ("kg.ingest([], {wiat: false})", 'There is no option "wiat" (did you mean "wait"?)'),
         ("kg.ingest([], {wait: 'no'})", 'The option "wait" must be a BOOLEAN'),

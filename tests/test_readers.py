@@ -70,6 +70,11 @@ def test_windows_1252_and_gzip(read):
     assert read(gzip.compress(CLEAN.encode()), "a.CSV.gz") == read(CLEAN)
 
 
+@pytest.mark.parametrize("text", ["bearing at 85°C", "10µm filter", "operator’s seat", "£40 hose"])
+def test_one_sign_in_windows_1252_is_not_chinese(read, text):
+    assert read(f"text\n{text}\n".encode("cp1252"))[0].text == text
+
+
 def test_a_stray_cell_is_kept_aside_with_its_line(read):
     notes = []
     documents = read('text,Cost\n"two\nlines",5\nwon t swing,PM01\n', notes=notes)

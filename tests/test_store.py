@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from graph_schema.plain.document import Document
+from graph_schema.plain.entity import Entity
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.names import entity_key
 from graph_schema.plain.reading import Mention, Reading, Statement
@@ -25,7 +26,7 @@ def reading(key, names, statements, class_name="Part"):
     mentions, at = [], 0
     for name in names:
         mention = Mention(at, at + len(name), class_name, entity_key(class_name, name))
-        mentions.append(replace(mention, entity_name=name, entity_class=class_name))
+        mentions.append(replace(mention, referent=Entity.named(class_name, name)))
         at += len(name) + 1
     return Reading(
         " ".join(names), tuple(mentions), tuple(statements), f"7:default:{key}", True, (0,)
@@ -150,6 +151,22 @@ def test_the_users_own_nodes_and_edges_are_left_alone(bare):
     forget_documents(bare.database, ["a"], "default")
     left = bare.values("MATCH (n:Document|Entity) RETURN coalesce(n.kgId, n.id, n.name)")
     assert sorted(left) == ["Part:seal", "a", "pump"]
+
+
+def test_kinds_and_what_a_document_is_about_come_and_go_with_it(bare):
+    plain = reading("a", ["seal"], [])
+    left = plain.mentions[0].referent.narrowed("Part:left seal", "left seal")
+    narrow = replace(plain.mentions[0], entity=left.key, referent=left, about=True)
+    put(bare, plain)
+    before = bare.snapshot()
+    put(bare, replace(plain, id="7:default:b", mentions=(narrow,)))
+    query = "MATCH (d)-[:ABOUT]->(e)-[:KIND_OF]->(kind) RETURN [d.id, e.name, kind.name]"
+    assert bare.values(query) == [["b", "left seal", "seal"]]
+    forget_documents(bare.database, ["b"], "default")
+    assert bare.snapshot() == before
+    put(bare, replace(plain, mentions=(narrow,)))
+    forget_documents(bare.database, ["a"], "default")
+    assert bare.snapshot() == ([], [])
 
 
 def test_a_newer_graph_is_refused(bare):

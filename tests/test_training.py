@@ -52,6 +52,18 @@ def test_declared_domains_and_ranges_prune_pairs(model):
     assert not any(model.knowledge.ontology.forbidden(r) for r in readings)
 
 
+def test_a_mixed_text_gets_right_offsets(model):
+    [reading] = model.read(["2号给水泵P-101A轴承温度85℃"])
+    assert (11, 13, "Component:bearing") in [(m.start, m.end, m.entity) for m in reading.mentions]
+
+
+def test_cue_rules_decide_the_factualities_that_examples_never_taught(model):
+    assert model.network.shape.factualities == ["affirmed", "negated"]
+    texts = ["possible leak on valve", "no leak on valve", "leak on valve"]
+    said = [{s.factuality for s in reading.statements} for reading in model.read(texts)]
+    assert said == [{"suspected"}, {"negated"}, {"affirmed"}]
+
+
 def test_synonyms_are_one_entity(model):
     readings = model.read(["replace brg", "更换轴承"])
     assert [r.mentions[-1].entity for r in readings] == ["Component:bearing"] * 2

@@ -15,7 +15,7 @@ def test_the_wheel_holds_three_packages_and_builds_the_plugin(tmp_path):
         wheel.extractall(tmp_path / "site")
         tops = {name.split("/")[0] for name in wheel.namelist() if "dist-info" not in name}
         assert tops == {"graph_schema", "model_runtime", "kg_server"}
-        assert "kg_server/samples/reports.csv" in wheel.namelist()
+        assert "kg_server/starter/reports.csv" in wheel.namelist()
     command = [sys.executable, "-m", "kg_server.cli.main", "plugin", "build", "--strict"]
     env = Site(tmp_path / "home").env
     said = subprocess.check_output(command, cwd=tmp_path / "site", env=env, text=True)

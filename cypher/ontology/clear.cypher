@@ -1,10 +1,11 @@
 CYPHER 5
-// Drops the ontology and the demo's examples. What documents say stays.
+// Drops the ontology and the starter's examples. What documents say stays.
 //include lock
 CALL () {
   MATCH (node:Class) WHERE node.kgId IS NOT NULL RETURN node
   UNION ALL MATCH (node:RelationType) WHERE node.kgId IS NOT NULL RETURN node
   UNION ALL MATCH (node:Term) WHERE node.kgId IS NOT NULL RETURN node
+  UNION ALL MATCH (node:KgOntologyPart) RETURN node
   UNION ALL MATCH (node:Example) WHERE node.kgId IS NOT NULL AND node.kgSample RETURN node
 }
 WITH node WHERE $replace

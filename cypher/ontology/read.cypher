@@ -1,14 +1,17 @@
 CYPHER 5
-// The stored ontology, in the form that ontology/write takes.
+// The stored ontology, in the form of `Ontology.to_json`.
 RETURN COLLECT {
     MATCH (class:Class) WHERE class.kgId IS NOT NULL
     RETURN {name: class.kgId, iri: coalesce(class.iri, ''),
-            parents: [(class)-[:SUBCLASS_OF]->(c:Class) WHERE c.kgId IS NOT NULL | c.kgId]}
+            parents: [(class)-[:SUBCLASS_OF]->(c:Class) WHERE c.kgId IS NOT NULL | c.kgId],
+            links: [(class)-[r:RESTRICTS]->(c:Class) WHERE c.kgId IS NOT NULL | [r.type, c.kgId]]}
     ORDER BY class.kgId
   } AS classes,
   COLLECT {
     MATCH (type:RelationType) WHERE type.kgId IS NOT NULL
     RETURN {name: type.kgId, iri: coalesce(type.iri, ''), role: coalesce(type.role, ''),
+            parents: coalesce(type.parents, []), inverse: coalesce(type.inverse, ''),
+            symmetric: coalesce(type.symmetric, false),
             domain: [(type)-[:DOMAIN]->(c:Class) WHERE c.kgId IS NOT NULL | c.kgId],
             range: [(type)-[:RANGE]->(c:Class) WHERE c.kgId IS NOT NULL | c.kgId]}
     ORDER BY type.kgId

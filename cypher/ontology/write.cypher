@@ -1,19 +1,31 @@
 CYPHER 5
-// Adds $ontology to the stored one.
+// Applies $change, which `plan_change` made.
 //include lock
 CALL () {
-  UNWIND $ontology.classes AS row
-  MERGE (class:Class {kgId: row.name})
-  WITH class, row, class.name IS NULL AS new
-  SET class.name = row.name, class.iri = coalesce(nullIf(row.iri, ''), class.iri)
-  RETURN collect(CASE WHEN new THEN row.name END) AS newClasses
+  UNWIND $change.parts AS row
+  MERGE (part:KgOntologyPart {kgId: row.name}) SET part.content = row.content
 }
 CALL () {
-  UNWIND $ontology.classes AS row
-  UNWIND row.parents AS name
-  MATCH (class:Class {kgId: row.name})
-  MATCH (parent:Class {kgId: name})
-  MERGE (class)-[:SUBCLASS_OF]->(parent)
+  UNWIND $change.gone.edges AS row
+  //include ontology_edge
+  DELETE edge
+}
+CALL () {
+  CALL () {
+    UNWIND $change.gone.classes AS row MATCH (node:Class {kgId: row.name}) RETURN node
+    UNION ALL
+    UNWIND $change.gone.types AS row MATCH (node:RelationType {kgId: row.name}) RETURN node
+    UNION ALL
+    UNWIND $change.gone.terms AS row MATCH (node:Term {kgId: row.key}) RETURN node
+  }
+  DETACH DELETE node
+}
+CALL () {
+  UNWIND $change.kept.classes AS row
+  MERGE (class:Class {kgId: row.name})
+  WITH class, row, class.name IS NULL AS new
+  SET class += {name: row.name, iri: nullIf(row.iri, '')}
+  RETURN collect(CASE WHEN new THEN row.name END) AS newClasses
 }
 // Documents may have been read while the ontology lacked their classes.
 CALL (newClasses) {
@@ -23,32 +35,26 @@ CALL (newClasses) {
   CREATE (entity)-[:INSTANCE_OF]->(class)
 }
 CALL () {
-  UNWIND $ontology.types AS row
+  UNWIND $change.kept.types AS row
   MERGE (type:RelationType {kgId: row.name})
-  SET type.name = row.name, type.iri = coalesce(nullIf(row.iri, ''), type.iri),
-      type.role = coalesce(nullIf(row.role, ''), type.role)
-  WITH type, row
-  CALL (type, row) {
-    UNWIND row.domain AS name
-    MATCH (class:Class {kgId: name})
-    MERGE (type)-[:DOMAIN]->(class)
-  }
-  CALL (type, row) {
-    UNWIND row.range AS name
-    MATCH (class:Class {kgId: name})
-    MERGE (type)-[:RANGE]->(class)
-  }
+  SET type += {name: row.name, iri: nullIf(row.iri, ''), role: nullIf(row.role, ''),
+               parents: row.parents, inverse: nullIf(row.inverse, ''), symmetric: row.symmetric}
 }
 CALL () {
-  UNWIND $ontology.things AS row
+  UNWIND $change.kept.edges AS row
+  //include ontology_edge
+  WITH * WHERE edge IS NULL
+  CREATE (owner)-[:$(row.edge) {type: nullIf(row.type, '')}]->(class)
+}
+CALL () {
+  UNWIND $change.kept.things AS row
   WITH row, row.key AS key, row.name AS name, row.className AS class
   //include merge_entity
   SET entity += {name: name, known: true, iri: nullIf(row.iri, '')}
 }
 CALL () {
-  UNWIND $ontology.terms AS row
-  WITH row, CASE row.thing WHEN '' THEN row.className ELSE row.thing END AS target
-  MERGE (term:Term {kgId: toString(size(target)) + ':' + target + row.language + ':' + row.name})
+  UNWIND $change.kept.terms AS row
+  MERGE (term:Term {kgId: row.key})
   WITH term, row, term.name IS NULL AS new
   SET term += {name: row.name, language: nullIf(row.language, ''),
                preferred: nullIf(row.preferred, '')}
@@ -58,8 +64,16 @@ CALL () {
   WITH term, coalesce(thing, class) AS named
   CREATE (term)-[:NAMES]->(named)
 }
-WITH [fact IN $ontology.facts | fact {.*, known: true}] AS changes
+WITH [fact IN $change.gone.facts | fact {.*, known: false}]
+   + [fact IN $change.kept.facts | fact {.*, known: true}] AS changes
 //include adjust_facts
-RETURN size($ontology.classes) AS classes, size($ontology.types) AS relationTypes,
-       size($ontology.terms) AS terms, size($ontology.things) AS things,
-       size($ontology.facts) AS facts, coalesce($ontology.notes, []) AS notes
+CALL () {
+  UNWIND $change.gone.things AS row
+  MATCH (entity:Entity {kgId: row.key})
+  SET entity += {known: null, iri: null, embedding: null}
+  RETURN collect(entity) AS released
+}
+//include prune_entities
+WITH $change.summary AS s
+RETURN s.classes AS classes, s.relationTypes AS relationTypes, s.terms AS terms,
+       s.things AS things, s.facts AS facts, s.notes AS notes

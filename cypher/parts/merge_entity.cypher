@@ -6,7 +6,7 @@ CALL (entity, class) {
   WITH entity WHERE size(labels(entity)) = 1
   SET entity:$(class + CASE
     WHEN class =~ ('(Class|RelationType|Term|Document|Mention|Entity|Verdict|Example|Model|'
-                   + 'KgGraph|KgFact)_*')
+                   + 'Kg[A-Z].*)_*')
     THEN '_' ELSE '' END)
   WITH entity
   MATCH (kind:Class {kgId: class})

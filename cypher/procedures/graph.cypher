@@ -32,6 +32,7 @@ CALL (mentions) {
     //include edge_type
   RETURN collect(DISTINCT statement) + collect(DISTINCT fact) AS said
 }
-RETURN [document] + mentions + entities AS nodes, links + drawn + said AS relationships,
+RETURN [document] + mentions + entities AS nodes,
+  links + drawn + said + [(document)-[about:ABOUT]->(:Entity) | about] AS relationships,
   CASE WHEN document IS NULL THEN 'The source "' + $source + '" has no document "'
     + coalesce(id, 'null') + '"; check the id, or name its source with {source: ...}.' END AS error

@@ -23,15 +23,33 @@ FOREACH (mention IN old | DETACH DELETE mention)
 WITH work, released, before
 CALL (work) {
   UNWIND work AS item
+  WITH item.document AS document
+  MATCH (document)-[about:ABOUT]->(entity:Entity) WHERE entity.kgId IS NOT NULL
+  DELETE about
+}
+WITH work, released, before
+CALL (work) {
+  UNWIND work AS item
   UNWIND item.reading.mentions AS mention
-  WITH mention.entity AS key, min(mention.entityName) AS name, min(mention.entityClass) AS class
+  UNWIND [[mention.entity, mention.entityName], [mention.kind, mention.kindName]] AS named
+  WITH named[0] AS key, min(named[1]) AS name, min(mention.entityClass) AS class WHERE key <> ''
   //include merge_entity
 }
 CALL (work) {
-  WITH work, EXISTS { (:Model {kgId: $model, active: true}) } AS current
+  UNWIND work AS item
+  UNWIND item.reading.mentions AS mention
+  WITH DISTINCT mention.entity AS key, mention.kind AS kindKey WHERE kindKey <> ''
+  MATCH (entity:Entity {kgId: key}) WHERE COUNT { (entity)-[:KIND_OF]->() } = 0
+  MATCH (kind:Entity {kgId: kindKey})
+  CREATE (entity)-[:KIND_OF]->(kind)
+}
+CALL (work) {
+  MATCH (graph:KgGraph {kgId: 'graph'})
+  WITH work, coalesce(graph.naming, 0) = $naming
+             AND EXISTS { (:Model {kgId: $model, active: true}) } AS current
   UNWIND work AS item
   WITH item.document AS document, item.reading AS reading, current
-  // What an earlier model read stays in view, and waits to be read again.
+  // What was read by an earlier model, or before a merge, stays in view, and waits to be read again.
   SET document += {
     kgState: CASE WHEN reading.text IS NOT NULL AND current THEN 'done' ELSE 'pending' END,
     kgModel: CASE WHEN reading.text IS NOT NULL THEN $model END,
@@ -42,9 +60,11 @@ CALL (work) {
     MATCH (entity:Entity {kgId: m.entity})
     CREATE (document)-[:HAS_MENTION]->(mention:Mention {
       name: m.name, class: m.class, start: m.start, end: m.end, sentence: m.sentence,
-      confidence: m.confidence, factuality: m.factuality})-[:REFERS_TO]->(entity)
-    RETURN collect(mention) AS mentions
+      page: m.page, confidence: m.confidence, factuality: m.factuality})-[:REFERS_TO]->(entity)
+    RETURN collect(mention) AS mentions, collect(DISTINCT CASE WHEN m.about THEN entity END) AS items
   }
+  FOREACH (entity IN items | CREATE (document)-[:ABOUT]->(entity))
+  WITH reading, mentions
   UNWIND reading.statements AS s
   WITH reading, s, mentions[s.head] AS head, mentions[s.tail] AS tail
   CREATE (head)-[:STATES {type: s.type, confidence: s.confidence, factuality: s.factuality,

@@ -1,26 +1,34 @@
 """The ontology: classes, relation types, terms, and known things and facts."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from graph_schema.plain.names import digest, entity_key
 from graph_schema.plain.reading import Reading
 
-ROLES = (
-    *("partOf", "hasFault", "actsOn", "causes", "fixedBy"),
-    *("hasPart", "faultOf", "actedOnBy", "causedBy", "fixes"),
-)
+_INVERSES = {
+    "partOf": "hasPart",
+    "hasFault": "faultOf",
+    "actsOn": "actedOnBy",
+    "causes": "causedBy",
+    "fixedBy": "fixes",
+}
+INVERSE_ROLE = _INVERSES | {inverse: role for role, inverse in _INVERSES.items()}
+ROLES = tuple(INVERSE_ROLE)
 _TERM_KEYS = ("name", "className", "language", "thing", "preferred")
 
 
 @dataclass(frozen=True, slots=True)
 class Class:
+    """`links` are the (relation type, class) pairs that restrictions give its members."""
+
     name: str
     iri: str = ""
     parents: tuple[str, ...] = ()
+    links: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +40,12 @@ class RelationType:
     role: str = ""
     domain: tuple[str, ...] = ()
     range: tuple[str, ...] = ()
+    parents: tuple[str, ...] = ()
+    inverse: str = ""
+    symmetric: bool = False
+
+
+Named = TypeVar("Named", Class, RelationType)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +109,11 @@ class Ontology:
             closure[name] = frozenset(found)
         return closure
 
+    @cached_property
+    def roles(self) -> Mapping[str, str]:
+        """The role of each relation type that has one."""
+        return {t.name: t.role for t in self.types if t.role}
+
     def admits(self, declared: tuple[str, ...], class_name: str) -> bool:
         """Whether a domain or range allows the class, with inheritance."""
         return not declared or not self.ancestors[class_name].isdisjoint(declared)
@@ -129,12 +148,23 @@ class Ontology:
             ),
         )
 
+    @classmethod
+    def union(cls, parts: Sequence["Ontology"]) -> "Ontology":
+        """What the parts say together. Names join them."""
+        return cls(
+            _joined(c for part in parts for c in part.classes),
+            _joined(t for part in parts for t in part.types),
+            tuple({thing.key: thing for part in parts for thing in part.things}.values()),
+            tuple(sorted({term for part in parts for term in part.terms})),
+            tuple(sorted({fact for part in parts for fact in part.facts})),
+        )
+
     def fingerprint(self) -> str:
         """A hash of what TransR learns from, in any order. Terms and IRIs are not part of it."""
         return digest(
             json.dumps(
                 [
-                    sorted((c.name, sorted(c.parents)) for c in self.classes),
+                    sorted((c.name, sorted(c.parents), sorted(c.links)) for c in self.classes),
                     sorted((t.name, sorted(t.domain), sorted(t.range)) for t in self.types),
                     sorted(thing.key for thing in self.things),
                     sorted((f.head, f.type, f.tail) for f in self.facts),
@@ -157,18 +187,12 @@ class Ontology:
 
     @classmethod
     def from_json(cls, rows: Mapping[str, Any]) -> "Ontology":
+        def in_order(row: Mapping[str, Any]) -> dict[str, Any]:
+            return {key: _sorted(value) for key, value in row.items()}
+
         return cls(
-            tuple(Class(c["name"], c["iri"], tuple(sorted(c["parents"]))) for c in rows["classes"]),
-            tuple(
-                RelationType(
-                    t["name"],
-                    t["iri"],
-                    t["role"],
-                    tuple(sorted(t["domain"])),
-                    tuple(sorted(t["range"])),
-                )
-                for t in rows["types"]
-            ),
+            tuple(Class(**in_order(row)) for row in rows["classes"]),
+            tuple(RelationType(**in_order(row)) for row in rows["types"]),
             tuple(Thing(t["name"], t["className"], t["iri"]) for t in rows["things"]),
             tuple(sorted(Term(*(term[key] for key in _TERM_KEYS)) for term in rows["terms"])),
             tuple(KnownFact(**fact) for fact in rows["facts"]),
@@ -184,3 +208,22 @@ class Embedding:
     things: Mapping[str, list[float]]
     types: Mapping[str, list[float]]
     projections: Mapping[str, list[float]]
+
+
+def _joined(items: Iterable[Named]) -> tuple[Named, ...]:
+    by_name: dict[str, Named] = {}
+    for item in items:
+        pairs: Iterable[tuple[Any, Any]] = zip(
+            astuple(item), astuple(by_name.get(item.name, item)), strict=True
+        )
+        values: list[Any] = [
+            _sorted([*{*a, *b}]) if isinstance(a, tuple) else a or b for a, b in pairs
+        ]
+        by_name[item.name] = type(item)(*values)
+    return tuple(by_name[name] for name in sorted(by_name))
+
+
+def _sorted(value: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        return value
+    return tuple(sorted(item if isinstance(item, str) else tuple(item) for item in value))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from graph_schema.plain.entity import Entity
+
 AFFIRMED = "affirmed"
 FACTUALITIES = (AFFIRMED, "negated", "suspected", "planned")
 
@@ -18,8 +20,8 @@ class Mention:
     rejected: bool = False
     confidence: float = 1.0
     sentence: int = 0
-    entity_name: str = ""
-    entity_class: str = ""
+    referent: Entity | None = None  # in a result: the entity, whose key is `entity`
+    about: bool = False  # in a result: the document concerns this item
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,13 @@
 """The one JSON form of examples and extraction results, for files, the wire and queries."""
 
+import re
+from bisect import bisect
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from graph_schema.plain.document import check_length
+from graph_schema.plain.entity import Entity
 from graph_schema.plain.errors import KgError, quoted
 from graph_schema.plain.names import check_name
 from graph_schema.plain.reading import AFFIRMED, FACTUALITIES, Mention, Reading, Statement
@@ -11,6 +15,8 @@ from graph_schema.plain.reading import AFFIRMED, FACTUALITIES, Mention, Reading,
 Json = dict[str, Any]
 T = TypeVar("T")
 
+_REFERENT = ("entity", "entityName", "entityClass", "kind", "kindName")
+_ENTITY_FIELDS = attrgetter(*Entity.__slots__)
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -22,6 +28,7 @@ _KINDS = {
 
 def result_to_json(reading: Reading) -> Json:
     """A model's reading. This is also the row that the write query takes."""
+    page_ends = [found.start() for found in re.finditer("\f", reading.text)]
     return {
         "id": reading.id,
         "text": reading.text,
@@ -36,8 +43,9 @@ def result_to_json(reading: Reading) -> Json:
                 "factuality": m.factuality,
                 "sentence": m.sentence,
                 "entity": m.entity,
-                "entityName": m.entity_name,
-                "entityClass": m.entity_class,
+                "about": m.about,
+                **_referent_to_json(m.referent),
+                **({"page": bisect(page_ends, m.start) + 1} if page_ends else {}),
             }
             for m in reading.mentions
         ],
@@ -53,6 +61,10 @@ def result_to_json(reading: Reading) -> Json:
             for s in reading.statements
         ],
     }
+
+
+def _referent_to_json(entity: Entity | None) -> Json:
+    return dict(zip(_REFERENT, _ENTITY_FIELDS(entity), strict=True)) if entity else {}
 
 
 def example_to_json(example: Reading) -> Json:
@@ -81,17 +93,17 @@ def example_to_json(example: Reading) -> Json:
 
 def reading_from_json(row: object) -> Reading:
     """An example or a result, checked. The error says which part is wrong."""
-    fields = _Fields(row, "The example")
+    fields = Fields(row, "The example")
     text = fields.get("text", str)
     check_length(text)
     if "mentions" not in fields.values:
         raise KgError('The example has no "mentions"; write [] if its text mentions nothing.')
     mentions = tuple(
-        _mention(_Fields(item, f"Mention {index}"), text)
+        _mention(Fields(item, f"Mention {index}"), text)
         for index, item in enumerate(fields.get("mentions", list, []))
     )
     statements = tuple(
-        _statement(_Fields(item, f"Statement {index}"), len(mentions))
+        _statement(Fields(item, f"Statement {index}"), len(mentions))
         for index, item in enumerate(fields.get("statements", list, []))
     )
     return Reading(
@@ -104,7 +116,7 @@ def reading_from_json(row: object) -> Reading:
     )
 
 
-class _Fields:
+class Fields:
     """Typed access to one JSON object."""
 
     def __init__(self, values: object, what: str) -> None:
@@ -138,13 +150,14 @@ class _Fields:
         return value
 
 
-def _mention(fields: _Fields, text: str) -> Mention:
+def _mention(fields: Fields, text: str) -> Mention:
     start, end = fields.get("start", int), fields.get("end", int)
     if not 0 <= start < end <= len(text) or text[start:end].isspace():
         raise KgError(
             f"{fields.what} runs from {start} to {end}, which marks nothing in a text of "
             f"{len(text)} characters; count code points from 0, with the end exclusive."
         )
+    named = fields.get("entityName", str, "")
     return Mention(
         start,
         end,
@@ -154,12 +167,12 @@ def _mention(fields: _Fields, text: str) -> Mention:
         rejected=fields.get("rejected", bool, False),
         confidence=fields.get("confidence", float, 1.0),
         sentence=fields.get("sentence", int, 0),
-        entity_name=fields.get("entityName", str, ""),
-        entity_class=fields.get("entityClass", str, ""),
+        referent=Entity(*(fields.get(key, str, "") for key in _REFERENT)) if named else None,
+        about=fields.get("about", bool, False),
     )
 
 
-def _statement(fields: _Fields, mentions: int) -> Statement:
+def _statement(fields: Fields, mentions: int) -> Statement:
     head, tail = fields.get("head", int), fields.get("tail", int)
     if not (0 <= head < mentions and 0 <= tail < mentions) or head == tail:
         raise KgError(

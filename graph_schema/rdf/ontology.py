@@ -151,9 +151,3 @@ class _Reader:
             Term(t, kinds.classes[iri], language, "", preferred)
             for t, language in labels(graph, iri)
         ]
-
-
-def parse_ontology(files: Iterable[tuple[str, str]]) -> tuple[Ontology, list[str]]:
-    """The ontology that (name, text) pairs hold together, and notes on what was left out."""
-    parts, notes = parse_rdf_files(list(files))
-    return Ontology.union(parts), notes

@@ -47,10 +47,12 @@ def store_documents(database: Database, documents: Sequence[Document], origin: O
     return database.transact(store)
 
 
-def write_readings(database: Database, readings: Sequence[Reading], model: str) -> None:
+def write_readings(
+    database: Database, readings: Sequence[Reading], model: str, naming: int = 0
+) -> None:
     """Each reading's id is its document's key. One whose text is out of date is dropped."""
     rows = [result_to_json(reading) for reading in readings]
-    database.transact(lambda tx: _write(tx, rows, model))
+    database.transact(lambda tx: _write(tx, rows, model, naming))
 
 
 def forget_documents(database: Database, ids: Sequence[str], source: str) -> tuple[int, list[str]]:
@@ -70,8 +72,12 @@ def requeue_outdated(database: Database, model: str) -> None:
         database.write("documents/requeue", keys=keys[start : start + 10_000])
 
 
-def _write(tx: Transaction, readings: list[Row], model: str | None = None) -> int:
-    return tx.row("readings/write", readings=readings, model=model)["written"] if readings else 0
+def _write(tx: Transaction, readings: list[Row], model: str | None = None, naming: int = 0) -> int:
+    return (
+        tx.row("readings/write", readings=readings, model=model, naming=naming)["written"]
+        if readings
+        else 0
+    )
 
 
 def _check(tx: Transaction, documents: Sequence[Document], origin: Origin) -> None:

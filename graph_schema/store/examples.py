@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 
+from graph_schema.ontology_change import UNNAMED
 from graph_schema.plain.errors import KgError, counted, near_match, quoted
 from graph_schema.plain.names import digest
 from graph_schema.plain.ontology import Ontology
@@ -19,7 +20,12 @@ def read_examples(database: Database) -> list[Reading]:
 
 
 def store_examples(
-    database: Database, examples: Sequence[Reading], *, extend: bool, replace: bool, sample: bool
+    database: Database,
+    examples: Sequence[Reading],
+    *,
+    extend: bool,
+    replace: bool,
+    sample: bool = False,
 ) -> tuple[int, list[str]]:
     """Store all of the examples or none. Gives how many the graph then has, and notes to show."""
     ontology = read_ontology(database)
@@ -53,7 +59,7 @@ def store_examples(
 
     def store(tx: Transaction) -> int:
         if lacking:
-            write_ontology(tx, lacking)
+            write_ontology(tx, [(UNNAMED, lacking)])
         return int(tx.row("examples/write", texts=texts, replace=replace, sample=sample)["total"])
 
     return database.transact(store), notes

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from graph_schema.ontology_change import plan_change
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.store.database import Database, Row, Transaction
 
@@ -11,11 +12,12 @@ def read_ontology(database: Database) -> Ontology:
 
 
 def write_ontology(
-    tx: Transaction, ontology: Ontology, replace: bool = False, notes: Sequence[str] = ()
+    tx: Transaction, parts: Sequence[tuple[str, Ontology]], replace: bool = False
 ) -> Row:
-    """Add to the stored ontology, or replace it. Gives the counts of what was written."""
+    """Store each named part in place of its last version. Gives counts, and notes to show."""
     tx.rows("ontology/clear", replace=replace)
-    return tx.row("ontology/write", ontology=ontology.to_json() | {"notes": list(notes)})
+    stored = {part["name"]: part["text"] for part in tx.row("ontology/parts")["stored"]}
+    return tx.row("ontology/write", change=plan_change(stored, parts))
 
 
 def read_embedding(database: Database, ontology: Ontology) -> Embedding | None:

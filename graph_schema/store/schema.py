@@ -29,6 +29,14 @@ class KgFact(Keyed):
     known = BooleanProperty(index=True)
 
 
+class KgOntologyPart(Keyed):
+    """What one file gave to the ontology."""
+
+
+class KgRuling(Keyed):
+    """A user's merge or split."""
+
+
 class Document(Keyed):
     state = StringProperty(db_property="kgState", index=True)
 

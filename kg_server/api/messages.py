@@ -17,6 +17,7 @@ SERVICE = pb.DESCRIPTOR.services_by_name["Runtime"]
 LARGEST_MESSAGE = 256 * 2**20
 
 _RENAMED = {"class": "class_name", "entityName": "entity_name", "entityClass": "entity_class"}
+_RENAMED |= {"kindName": "kind_name"}
 
 
 def to_json(message: Message) -> dict[str, Any]:

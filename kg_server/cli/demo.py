@@ -1,9 +1,10 @@
-"""`kg demo`: from nothing to a graph."""
+"""`kg demo` and `kg starter`: from nothing to a graph."""
 
 from pathlib import Path
 
 import click
 
+from graph_schema.ontology_change import STARTER
 from graph_schema.plain.document import DEFAULT_SOURCE, SAMPLE_SOURCE
 from graph_schema.plain.errors import NotReadyError
 from kg_server.cli.documents import load_files
@@ -13,18 +14,23 @@ from kg_server.cli.servers import say_addresses
 from kg_server.cli.terminal import progress_bar, say, say_rows
 from kg_server.client import Client
 from kg_server.local.workspace import Workspace
-from kg_server.readers.content import read_text
-from kg_server.readers.examples import read_examples
 from kg_server.readers.rows import Options
 
-SAMPLES = Path(__file__).resolve().parents[1] / "samples"
+SAMPLES = Path(__file__).resolve().parents[1] / "starter" / "reports.csv"
+
+
+@click.command()
+def starter() -> None:
+    """Load the maintenance ontology and examples, with a model that each machine trains once."""
+    with Client.local() as client:
+        follow(client, client.install_starter())
 
 
 @click.command()
 @click.argument("files", nargs=-1, type=PATHS)
 @table_options
 def demo(files: tuple[Path, ...], options: Options) -> None:
-    """Start everything, train a small model, and build a graph of your files or of samples."""
+    """Start everything, install the starter, and build a graph of your files or of samples."""
     from kg_server.local.lifecycle import start
     from kg_server.local.neo4j_server import open_database
 
@@ -35,20 +41,18 @@ def demo(files: tuple[Path, ...], options: Options) -> None:
     with Client.local(workspace) as client, open_database(workspace) as database:
         counts = database.read("graph/counts")[0]
         if not client.status().model:
-            if database.read("graph/own_teaching")[0]["own"]:
+            if database.read("graph/own_teaching", starter=STARTER)[0]["own"]:
                 raise NotReadyError(
                     "This workspace has an ontology or examples of its own, and no model; run "
-                    "`kg train`, or set KG_HOME to another folder for the demo."
+                    "`kg train`, or `kg starter` to add the starter to them."
                 )
-            client.load_ontology([("ontology.ttl", read_text(SAMPLES / "ontology.ttl"))])
-            client.load_examples(read_examples(SAMPLES / "examples.jsonl"), sample=True)
-            follow(client, client.train())
+            follow(client, client.install_starter())
         if own:
             load_files(client, own, DEFAULT_SOURCE, update=False)
         elif counts["documents"] > counts["samples"]:
             say("This graph has your own documents, so the samples stay out.")
         else:
-            samples, _ = read_files((SAMPLES / "reports.csv",), Options())
+            samples, _ = read_files((SAMPLES,), Options())
             load_files(client, samples, SAMPLE_SOURCE, update=True)
         say("")
         say_rows(database.read("graph/top_facts", most=8))

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from graph_schema.plain.errors import KgError
-from kg_server.cli import demo, documents, models, ontology, query, servers
+from kg_server.cli import demo, documents, entities, models, ontology, query, servers
 from kg_server.cli.terminal import printable
 
 
@@ -28,9 +28,17 @@ def kg() -> None:
 
 
 for command in (
-    *(servers.up, servers.down, servers.status, servers.serve, servers.plugin, demo.demo),
+    *(
+        servers.up,
+        servers.down,
+        servers.status,
+        servers.serve,
+        servers.plugin,
+        demo.demo,
+        demo.starter,
+    ),
     *(ontology.ontology, models.labels, models.train, models.evaluate, models.model),
-    *(documents.load, documents.extract, documents.forget, query.query),
+    *(documents.load, documents.extract, documents.forget, query.query, entities.entity),
 ):
     kg.add_command(command)
 

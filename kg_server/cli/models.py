@@ -5,12 +5,21 @@ from pathlib import Path
 import click
 
 from graph_schema.plain.errors import counted
+from graph_schema.plain.reading import Reading
 from kg_server.cli.jobs import follow
-from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, say_rows, tell
+from kg_server.cli.load_options import PATHS
+from kg_server.cli.terminal import json_option, progress_bar, say, say_json, say_rows, tell
 from kg_server.client import Client
 from kg_server.local.workspace import Workspace
 from kg_server.readers.examples import read_examples
 from model_runtime.scoring import score
+
+
+def _read(*paths: Path) -> list[Reading]:
+    notes: list[str] = []
+    examples = [example for path in paths for example in read_examples(path, notes)]
+    tell(notes)
+    return examples
 
 
 @click.group()
@@ -19,12 +28,12 @@ def labels() -> None:
 
 
 @labels.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.argument("files", nargs=-1, required=True, type=PATHS)
 @click.option("--extend", is_flag=True, help="Add the classes and types that the ontology lacks.")
 @click.option("--replace", is_flag=True, help="Drop the stored examples first.")
 def load(files: tuple[Path, ...], extend: bool, replace: bool) -> None:
-    """Store examples from JSON Lines files. Each replaces any that has its text."""
-    examples = [example for path in files for example in read_examples(path)]
+    """Store examples: JSON Lines, Label Studio, doccano, brat or CoNLL."""
+    examples = _read(*files)
     with Client.local() as client:
         reply = client.load_examples(examples, extend, replace)
     tell(reply.notes)
@@ -42,11 +51,11 @@ def train(recipe: str, encoder: str, seed: int) -> None:
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=PATHS)
 @json_option
 def evaluate(file: Path, as_json: bool) -> None:
     """Score the active model on the examples in a file."""
-    examples, readings = read_examples(file), []
+    examples, readings = _read(file), []
     with Client.local() as client, progress_bar() as progress:
         for reading in client.extract(example.text for example in examples):
             readings.append(reading)

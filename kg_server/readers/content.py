@@ -4,13 +4,13 @@ import gzip
 import zlib
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from graph_schema.plain.errors import KgError
 
 LARGEST_FILE = 2**30
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 
 
 def kind_of(path: Path) -> str:
@@ -31,7 +31,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    decoded = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS).best()
-    if decoded is None:
-        raise KgError(f"{path} is not text in an encoding that kegi reads; save it as UTF-8.")
-    return str(decoded).removeprefix("\ufeff")
+    content = read_bytes(path)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    try:
+        return content.decode(found["encoding"] or "utf-8")
+    except UnicodeError as error:
+        raise KgError(
+            f"{path} is not text in an encoding that kegi reads; save it as UTF-8."
+        ) from error

@@ -1,11 +1,14 @@
 """The workspace's models: folders on disk, nodes in the graph, and the active one in memory."""
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from graph_schema.plain.errors import KgError, NotReadyError, near_match
+from graph_schema.plain.progress import Progress
 from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import requeue_outdated
+from graph_schema.store.entities import read_rulings
 from model_runtime.hardware import Hardware
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
@@ -15,6 +18,7 @@ from model_runtime.model_folder import load_model, save_model
 class Active:
     name: str
     model: Model
+    naming: int  # which state of the users' rulings the model follows
 
 
 class Models:
@@ -26,7 +30,7 @@ class Models:
         self.hardware = hardware
         self.active: Active | None = None
         self.problem = (
-            "No model is active yet; run `kg labels load FILE` and `kg train`, or try `kg demo`."
+            "No model is active yet; run `kg starter`, or `kg labels load FILE` and `kg train`."
         )
 
     def resume(self) -> None:
@@ -51,6 +55,13 @@ class Models:
         self._database.write("models/add", model=facts | {"name": name})
         return name
 
+    def adopt(self, name: str, folder: Path, facts: Row) -> None:
+        """Copy a saved model in, unless it is here."""
+        if not (self._folder / name).exists():
+            save_model(load_model(folder, self.hardware), self._folder / name)
+        if name not in self._names():
+            self._database.write("models/add", model=facts | {"name": name})
+
     def use(self, name: str) -> None:
         """Make a model active, and queue the documents that another one read."""
         if name not in (names := self._names()):
@@ -59,8 +70,22 @@ class Models:
             )
         model = load_model(self._folder / name, self.hardware)
         self._database.write("models/activate", name=name)
-        self.active = Active(name, model)
+        self.serve(name, model)
         requeue_outdated(self._database, name)
+
+    def serve(self, name: str, model: Model) -> None:
+        """Read with this model from now on, under the rulings that the graph has."""
+        naming, rulings = read_rulings(self._database)
+        self.active = Active(name, model.with_rulings(list(rulings.values())), naming)
+
+    def wait_until_read(self, progress: Progress) -> int:
+        """Wait until no document is pending. Gives how many were."""
+        total = 0
+        while left := self._database.read("documents/count_pending")[0]["pending"]:
+            total = max(total, left)
+            progress("Reading the documents", 1 - left / total)
+            time.sleep(0.25 + left / 100_000)
+        return total
 
     def _names(self) -> list[str]:
         return [row["name"] for row in self._database.read("models/list")]

@@ -1,5 +1,6 @@
 """One handler for each method of `proto/kg/v1/runtime.proto`, which documents them."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,10 +8,11 @@ from importlib.metadata import version
 
 from google.protobuf.json_format import ParseDict
 
+from graph_schema.ontology_change import plan_change
+from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import DEFAULT_SOURCE, check_length
 from graph_schema.plain.errors import KgError, near_match, quoted
 from graph_schema.plain.ontology import Ontology
-from graph_schema.rdf.ontology import parse_ontology
 from graph_schema.store.database import Database
 from graph_schema.store.documents import forget_documents
 from graph_schema.store.examples import store_examples
@@ -22,6 +24,8 @@ from kg_server.runtime.batcher import Batcher
 from kg_server.runtime.jobs import Jobs
 from kg_server.runtime.loading import Load
 from kg_server.runtime.models import Models
+from kg_server.runtime.rulings import Rulings
+from kg_server.runtime.starting import install_starter
 from kg_server.runtime.tasks import RECIPES, Tasks
 from kg_server.runtime.worker import Worker
 
@@ -36,6 +40,7 @@ class Service:
         self._batcher = Batcher()
         self._jobs = Jobs()
         self._tasks = Tasks(database, models)
+        self._rulings = Rulings(database, models)
         self._worker = Worker(database, models, self._batcher)
         self._worker.start()
 
@@ -53,7 +58,7 @@ class Service:
                 "send fewer at a time."
             )
         active = self._models.require()
-        reply = pb.ExtractReply(model=active.name)
+        reply = pb.ExtractReply(model=active.name, naming=active.naming)
         results = self._batcher.read(active.model, texts, present)
         for document, result in zip(request.documents, results, strict=True):
             if isinstance(result, Exception):
@@ -69,16 +74,16 @@ class Service:
         documents, missing = forget_documents(self._database, request.ids, source)
         return pb.ForgetReply(documents=documents, missing=missing)
 
-    def parse_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.ParsedOntology:
-        ontology, notes = _parsed(request)
-        return ParseDict(ontology.to_json() | {"notes": notes}, pb.ParsedOntology())
+    def plan_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.OntologyChange:
+        parts, notes = _parsed(request)
+        change = plan_change({part.name: part.text for part in request.stored}, parts)
+        change["summary"]["notes"][:0] = notes
+        return pb.OntologyChange(change=json.dumps(change))
 
     def load_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.OntologyReply:
-        ontology, notes = _parsed(request)
-        row = self._database.transact(
-            lambda tx: write_ontology(tx, ontology, request.replace, notes)
-        )
-        return ParseDict(row, pb.OntologyReply())
+        parts, notes = _parsed(request)
+        row = self._database.transact(lambda tx: write_ontology(tx, parts, request.replace))
+        return ParseDict(row | {"notes": notes + row["notes"]}, pb.OntologyReply())
 
     def embed_ontology(self, request: pb.EmbedOntologyRequest, _: Present) -> pb.Job:
         return self._jobs.start("embed", self._tasks.embed)
@@ -90,7 +95,6 @@ class Service:
             examples,
             extend=request.extend,
             replace=request.replace,
-            sample=request.sample,
         )
         return pb.ExamplesReply(loaded=len(examples), total=total, notes=notes)
 
@@ -106,6 +110,18 @@ class Service:
 
     def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
         return self._jobs.start("use", partial(self._tasks.use, request.name))
+
+    def install_starter(self, request: pb.InstallStarterRequest, _: Present) -> pb.Job:
+        return self._jobs.start("starter", partial(install_starter, self._database, self._models))
+
+    def merge_entities(self, request: pb.MergeRequest, _: Present) -> pb.Job:
+        return self._jobs.start("merge", partial(self._rulings.merge, request.name, request.into))
+
+    def split_entity(self, request: pb.SplitRequest, _: Present) -> pb.Job:
+        return self._jobs.start("split", partial(self._rulings.split, request.spelling))
+
+    def undo_ruling(self, request: pb.UndoRequest, _: Present) -> pb.Job:
+        return self._jobs.start("undo", partial(self._rulings.undo, request.id))
 
     def list_jobs(self, request: pb.ListJobsRequest, _: Present) -> pb.JobList:
         return pb.JobList(jobs=[job.message() for job in self._jobs.all()])
@@ -128,5 +144,6 @@ class Service:
         )
 
 
-def _parsed(request: pb.OntologyRequest) -> tuple[Ontology, list[str]]:
-    return parse_ontology((file.name or "The ontology", file.text) for file in request.files)
+def _parsed(request: pb.OntologyRequest) -> tuple[list[tuple[str, Ontology]], list[str]]:
+    parts, notes = parse_files([(file.name or "The ontology", file.text) for file in request.files])
+    return [(file.name, part) for file, part in zip(request.files, parts, strict=True)], notes

@@ -1,6 +1,4 @@
-"""What the jobs do: embed the ontology, train a model, and switch to one."""
-
-import time
+"""The jobs that embed the ontology, train a model, and switch to one."""
 
 from graph_schema.plain.errors import NotReadyError, counted
 from graph_schema.plain.ontology import Embedding, Ontology
@@ -10,9 +8,12 @@ from graph_schema.store.examples import read_examples
 from graph_schema.store.ontology import read_embedding, read_ontology, write_embedding
 from kg_server.runtime.jobs import Outcome
 from kg_server.runtime.models import Models
-from model_runtime.training.trainer import evaluate, train
+from model_runtime.training.distant import train_distantly
+from model_runtime.training.trainer import Trained, evaluate, train
 
 RECIPES = ("default",)
+# Held-out examples cannot show the worth of new terms, so a model that has them may lose by this.
+ALLOWANCE = 0.03
 
 
 class Tasks:
@@ -21,10 +22,7 @@ class Tasks:
         self._models = models
 
     def embed(self, progress: Progress) -> Outcome:
-        ontology = read_ontology(self._database)
-        if not ontology:
-            raise NotReadyError("The graph has no ontology; load one with `kg ontology load FILE`.")
-        embedding = self._embed(ontology, progress)
+        embedding = self._embed(self._ontology(), progress)
         return Outcome(
             f"Embedded {counted(len(embedding.classes), 'class')}, "
             f"{counted(len(embedding.types), 'relation type')} and "
@@ -32,9 +30,7 @@ class Tasks:
         )
 
     def train(self, recipe: str, encoder: str, seed: int, progress: Progress) -> Outcome:
-        ontology, stored = read_ontology(self._database), read_examples(self._database)
-        if not stored:
-            raise NotReadyError("The graph has no examples; load some with `kg labels load FILE`.")
+        ontology, stored = self._ontology(), read_examples(self._database)
         examples = [example for example in stored if not ontology.lacks([example])]
         notes = []
         if unfit := len(stored) - len(examples):
@@ -42,46 +38,58 @@ class Tasks:
                 f"The ontology lacks classes or types of {counted(unfit, 'example')}, which were "
                 "left out; load them again with `kg labels load --extend`."
             )
-        if not examples:
-            raise NotReadyError(notes[0])
         embedding = read_embedding(self._database, ontology) or self._embed(ontology, progress)
-        hardware = self._models.hardware
-        trained = train(examples, ontology, embedding, hardware, encoder, seed, progress)
+        setting = (ontology, embedding, self._models.hardware, encoder, seed, progress)
+        if examples:
+            trained = train(examples, *setting)
+        else:
+            texts = [row["text"] for row in self._database.read("documents/texts")]
+            trained = train_distantly(texts, *setting)
 
         progress("Saving the model", 0)
-        scores = {name: score.f1 for name, score in vars(trained.scores).items()}
-        facts = {"recipe": recipe, "encoder": str(trained.encoder), "examples": len(examples)}
-        facts |= {f"{name.removesuffix('s')}F1": f1 for name, f1 in scores.items()}
-        name = self._models.add(trained.model, facts | {"seed": seed})
+        facts = {"recipe": recipe, "seed": seed, "estimated": not examples, **trained.facts()}
+        name = self._models.add(trained.model, facts)
+        scores = trained.scores
         notes.append(
             f"Trained {name} on {trained.encoder} for {counted(trained.epochs, 'epoch')}. On "
-            f"{counted(len(trained.held_out), 'held-out example')}, F1 is {scores['mentions']:.1%} "
-            f"for mentions and {scores['statements']:.1%} for statements."
+            f"{counted(len(trained.held_out), 'held-out example')}, F1 is {scores.mentions.f1:.1%} "
+            f"for mentions and {scores.statements.f1:.1%} for statements."
         )
-        rival = self._models.active
-        before = evaluate(rival.model, trained.held_out) if rival else trained.scores
-        if rival and before.overall > trained.scores.overall:
+        if not examples:
             notes.append(
-                f"{rival.name} stays active, with {before.mentions.f1:.1%} and "
-                f"{before.statements.f1:.1%} on them; `kg model use {name}` switches anyway."
+                "With no examples, it made its own from the terms and the documents, so these "
+                "scores are only estimates."
             )
-        else:
-            notes.append(self.use(name, progress).message)
-        return Outcome(" ".join(notes), name, scores)
+        notes.append(self._better_rival(trained, name) or self.use(name, progress).message)
+        return Outcome(" ".join(notes), name, {k: score.f1 for k, score in vars(scores).items()})
 
     def use(self, name: str, progress: Progress) -> Outcome:
         self._models.use(name)
-        total = left = self._pending()
-        while left:
-            progress("Reading the documents", 1 - left / total)
-            time.sleep(0.25 + left / 100_000)
-            left = self._pending()
-            total = max(total, left)
+        total = self._models.wait_until_read(progress)
         read = f", and has read {counted(total, 'document')}" if total else ""
         return Outcome(f"{name} is active{read}.", name)
 
-    def _pending(self) -> int:
-        return int(self._database.read("documents/count_pending")[0]["pending"])
+    def _better_rival(self, trained: Trained, name: str) -> str:
+        """Why the active model stays, if it does."""
+        rival = self._models.active
+        if rival is None:
+            return ""
+        scores = evaluate(rival.model, trained.held_out)
+        outdated = rival.model.knowledge.ontology != trained.model.knowledge.ontology
+        if scores.overall <= trained.scores.overall + ALLOWANCE * outdated:
+            return ""
+        return (
+            f"{rival.name} stays active, with {scores.mentions.f1:.1%} and "
+            f"{scores.statements.f1:.1%} on them; `kg model use {name}` switches anyway."
+        )
+
+    def _ontology(self) -> Ontology:
+        if ontology := read_ontology(self._database):
+            return ontology
+        raise NotReadyError(
+            "The graph has no ontology; run `kg starter`, `kg ontology load FILE` or "
+            "`kg labels load FILE`."
+        )
 
     def _embed(self, ontology: Ontology, progress: Progress) -> Embedding:
         # PyKEEN takes seconds to import, and most runs never embed.

@@ -97,7 +97,7 @@ class Worker:
             else:
                 readings.append(replace(result, id=row["key"]))
         try:
-            write_readings(self._database, readings, active.name)
+            write_readings(self._database, readings, active.name, active.naming)
         except UnavailableError:
             raise
         except KgError as error:

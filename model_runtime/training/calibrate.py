@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from graph_schema.plain.reading import Reading
 from model_runtime.candidates import Floats
-from model_runtime.decoding import Calibration, Scale
+from model_runtime.decoding import Calibration, Scale, decode
 from model_runtime.model import Model
 from model_runtime.scoring import AnswerKey
 
@@ -19,11 +19,8 @@ LOWEST_THRESHOLD = 0.3
 
 def calibrate(model: Model, examples: Sequence[Reading]) -> Calibration:
     start = Calibration()
-    everything = replace(
-        model,
-        calibration=Calibration(
-            replace(start.mentions, threshold=0), replace(start.statements, threshold=0)
-        ),
+    everything = Calibration(
+        replace(start.mentions, threshold=0), replace(start.statements, threshold=0)
     )
     keys = defaultdict(list)
     for example in examples:
@@ -34,7 +31,7 @@ def calibrate(model: Model, examples: Sequence[Reading]) -> Calibration:
     for found in model.candidates(model.featurise([example.text for example in examples])):
         mention_scores.append(found.mention_scores)
         statement_scores.append(found.statement_scores)
-        for reading in everything.decode(found):
+        for reading in decode(found, model.knowledge, everything):
             key = keys[reading.text].pop()
             mentions += [key.judge(key.mention(m)) for m in reading.mentions]
             statements += [key.judge(key.statement(reading, s)) for s in reading.statements]
@@ -52,7 +49,7 @@ def fit_scale(scores: Floats, verdicts: Sequence[bool | None], prior: Scale) -> 
     """
     judged = np.array([verdict is not None for verdict in verdicts], dtype=bool)
     right = np.array([bool(verdict) for verdict in verdicts], dtype=float)[judged]
-    if not right.any():
+    if right.all() or not right.any():
         return prior
     inputs = np.column_stack([scores[judged], np.ones(len(right))])
     centre = np.array([*prior.weights, prior.bias])

@@ -4,21 +4,37 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, softplus
 
 from graph_schema.plain.reading import FACTUALITIES, Mention
 from model_runtime.batch import Batch
-from model_runtime.candidates import likely_spans
-from model_runtime.document_graph import DocumentGraph, Mentions
+from model_runtime.candidates import Floats, likely_spans
+from model_runtime.document_graph import DocumentGraph
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.segments import group_logsumexp, on
+from model_runtime.mentions import Mentions
 from model_runtime.network import FORBIDDEN, Network, Related
 from model_runtime.training.lesson import Lesson
 
 IGNORE = -100
 
+Flags = NDArray[np.bool_]
 Span = tuple[int, int, int]  # first word in the batch, last word, label
+
+
+def likeliest(scores: Floats, unknown: Flags, marked: Flags) -> Flags:
+    """The unknown cells that may well be true: the best scored, as many as there are marked ones.
+
+    Nearly all spans and pairs are nothing, so the others can be taught as that. Leaving them all
+    out would teach a model to mark everything.
+    """
+    cells = np.flatnonzero(unknown)
+    spared = np.zeros(unknown.shape, dtype=bool)
+    spared.flat[cells[np.argsort(-scores.flat[cells])[: marked.sum() + 1]]] = True
+    return spared
 
 
 class BatchLoss:
@@ -43,10 +59,11 @@ class BatchLoss:
         encoded = network.encode(self._batch)
         graph, numbers = self._graph(encoded.spans)
         related = network.relate(encoded, graph)
+        factual = len(network.shape.factualities) > 1
         return (
             self._span_loss(encoded.spans)
-            + self._statement_loss(related, graph, numbers, network.shape.factuality)
-            + network.shape.factuality * self._mention_factuality_loss(related, numbers)
+            + self._statement_loss(related, graph, numbers, factual)
+            + factual * self._mention_factuality_loss(related, numbers)
         )
 
     def _mentions(self) -> Iterator[tuple[Span, Mention]]:
@@ -57,8 +74,9 @@ class BatchLoss:
 
     def _span_loss(self, logits: Tensor) -> Tensor:
         widest = logits.shape[1]
-        known = self._batch.candidates(widest) & self._complete[self._batch.word_document, None]
-        targets = np.where(known, 0, IGNORE)
+        possible = self._batch.candidates(widest)
+        targets = np.where(possible, 0, IGNORE)
+        marked = np.zeros(len(logits) + widest, dtype=bool)
         rejected = np.zeros(logits.shape, dtype=bool)
         for (first, last, label), mention in self._mentions():
             if last - first >= widest:
@@ -67,6 +85,12 @@ class BatchLoss:
                 rejected[first, last - first, label + 1] = True
             else:
                 targets[first, last - first] = label + 1
+                marked[first : last + 1] = True
+        if not self._complete.all():
+            partial = possible & ~self._complete[self._batch.word_document, None]
+            touched = sliding_window_view(marked, widest)[: len(logits)].cumsum(1) > 0
+            likelihood = -logits.detach().log_softmax(-1)[..., 0].cpu().numpy()
+            targets[likeliest(likelihood, partial & ~touched, partial & (targets > 0))] = IGNORE
         loss = cross_entropy(logits.flatten(0, 1), on(logits, targets.ravel()), reduction="sum")
         if rejected.any():
             # A rejection rules out one class, and leaves the others open.
@@ -82,11 +106,9 @@ class BatchLoss:
         guessed = found[np.argsort(-scores)[: len(labelled) + len(self._lessons)]].tolist()
         spans = sorted([*labelled, *((a, b, c) for a, b, c in guessed if (a, b) not in taken)])
         array = np.array(spans, dtype=np.int64).reshape(-1, 3)
-        mentions = Mentions.of(array, self._batch, self._knowledge.classes, self._knowledge.lexicon)
+        mentions = Mentions.of(array, self._batch, self._knowledge)
         entities = [
-            entity._replace(key=f"\0{given.entity}")
-            if (given := labelled.get(span)) and given.entity
-            else entity
+            f"\0{given.entity}" if (given := labelled.get(span)) and given.entity else entity
             for span, entity in zip(spans, mentions.entities, strict=True)
         ]
         graph = DocumentGraph(
@@ -99,8 +121,7 @@ class BatchLoss:
     ) -> Tensor:
         logits = related.types
         targets = np.zeros(logits.shape, dtype=np.float32)
-        known = np.zeros(logits.shape, dtype=bool)
-        known[self._complete[graph.document[graph.head]]] = True
+        marked = np.zeros(logits.shape, dtype=bool)
         factualities = np.full(len(logits), IGNORE)
         bags = []
         for lesson, spans in zip(self._lessons, self._spans, strict=True):
@@ -114,7 +135,7 @@ class BatchLoss:
                     & (group[graph.tail] == group[numbers[other]])
                 )
                 kind = self._knowledge.types.index(statement.type)
-                known[pairs, kind] = True
+                marked[pairs, kind] = True
                 if statement.rejected or not len(pairs):
                     continue
                 factualities[pairs] = FACTUALITIES.index(statement.factuality)
@@ -122,6 +143,8 @@ class BatchLoss:
                     bags.append(pairs * logits.shape[1] + kind)
                 else:
                     targets[pairs, kind] = 1
+        partial = ~self._complete[graph.document[graph.head], None]
+        known = ~likeliest(logits.detach().cpu().numpy(), partial & ~marked, partial & marked)
         loss = logits.new_zeros(())
         if bags:
             # Some pair of the two entities expresses the label, and it does not say which.

@@ -13,6 +13,7 @@ from model_runtime.training.lesson import Lesson
 FEWEST_EPOCHS = 3
 MOST_EPOCHS = 30
 FEWEST_STEPS = 200
+_OTHER_LAYERS = 10e6  # the rest of a step takes as long as this many more weights would
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,19 @@ class Schedule:
     batch_tokens: int
 
     @classmethod
-    def plan(cls, lessons: list[Lesson], weights: int, hardware: Hardware) -> "Schedule":
+    def plan(
+        cls, lessons: list[Lesson], weights: int, hardware: Hardware, effort: float
+    ) -> "Schedule":
         """As many epochs as a fixed amount of work allows, with `weights` in the encoder's layers.
 
-        The amount is about a quarter of an hour on two cores. It is counted, not timed, so that
-        a seed gives the same model on a busy machine.
+        An `effort` of 1 is about 20 minutes on two cores. It is counted, not timed, so that a
+        seed gives the same model on a busy machine.
         """
         tokens = sum(lesson.features.cost for lesson in lessons)
-        work = 4e15 if hardware.gpu else 5e13 if hardware.dtype is torch.bfloat16 else 1.6e13
+        work = 4e15 if hardware.gpu else 7e13 if hardware.dtype is torch.bfloat16 else 3e13
         batch_tokens = min(max(tokens // 40, 64), 768)
         wanted = max(MOST_EPOCHS, math.ceil(FEWEST_STEPS * batch_tokens / tokens))
-        affordable = round(work / (tokens * weights))
+        affordable = round(effort * work / (tokens * (weights + _OTHER_LAYERS)))
         return cls(max(FEWEST_EPOCHS, min(wanted, affordable)), batch_tokens)
 
     @property

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,11 +11,12 @@ import torch
 from graph_schema.plain.errors import NotReadyError
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
-from graph_schema.plain.reading import AFFIRMED, Reading
+from graph_schema.plain.reading import AFFIRMED, FACTUALITIES, Reading
 from model_runtime.batch import Batch
 from model_runtime.decoding import Calibration
 from model_runtime.features import Featuriser
 from model_runtime.hardware import Hardware
+from model_runtime.kinds import class_kinds
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.encoder import WindowEncoder
 from model_runtime.layers.segments import group_mean
@@ -27,8 +29,10 @@ from model_runtime.training.holdout import hold_out
 from model_runtime.training.lesson import Lesson, widest_mention
 from model_runtime.training.loss import BatchLoss
 from model_runtime.training.schedule import Schedule, rate_factor
+from model_runtime.training.swapping import Swapper
 
 HEAD_RATE = 1e-3
+FEWEST_MARKS = 10  # of a factuality, for it to be learnt
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,14 @@ class Trained:
     model: Model
     encoder: EncoderChoice
     epochs: int
+    examples: int
     held_out: list[Reading]
     scores: Scores  # on `held_out`
+
+    def facts(self) -> dict[str, str | float]:
+        """What is recorded of the model."""
+        scores = {f"{n.removesuffix('s')}F1": score.f1 for n, score in vars(self.scores).items()}
+        return {"encoder": str(self.encoder), "examples": self.examples, **scores}
 
 
 def train(
@@ -48,12 +58,15 @@ def train(
     encoder: str = "",
     seed: int = 0,
     progress: Progress = silent,
+    effort: float = 1,
 ) -> Trained:
     """A calibrated model. The ontology must have every class and type that the examples use."""
     learning, held_out = hold_out(examples)
     classes = sorted({m.class_name for e in examples for m in e.mentions})
     types = sorted({s.type for e in examples for s in e.statements})
-    knowledge = Knowledge(ontology, embedding, classes, types)
+    knowledge = Knowledge(
+        ontology, embedding, classes, types, class_kinds(examples, ontology.roles)
+    )
     texts = [example.text for example in learning]
     choice = EncoderChoice(encoder) if encoder else choose_encoder(texts, hardware)
     progress(f"Fetching {choice}", 0)
@@ -64,19 +77,20 @@ def train(
         raise NotReadyError("The examples mark no mentions; add some with `kg labels load FILE`.")
 
     torch.manual_seed(seed)
-    factualities = {m.factuality for e in learning for m in e.mentions}
-    factualities |= {s.factuality for e in learning for s in e.statements}
-    shape = Shape(widest_mention(lessons), factuality=factualities != {AFFIRMED})
+    marks = Counter(m.factuality for e in learning for m in e.mentions)
+    marks.update(s.factuality for e in learning for s in e.statements)
+    taught = [name for name in FACTUALITIES if name == AFFIRMED or marks[name] >= FEWEST_MARKS]
+    shape = Shape(widest_mention(lessons), taught)
     network = Network(WindowEncoder(transformer, hardware), knowledge, shape).to(hardware.device)
     model = Model(featurise, network, knowledge, Calibration())
     _read_class_names(model)
-    epochs = _fit(model, lessons, held_out, random.Random(seed), progress)
+    epochs = _fit(model, lessons, held_out, random.Random(seed), progress, effort)
 
     progress("Calibrating", 0)
     # From here on the model runs as it will after saving and loading.
     network.encoder.to(hardware.dtype)
     model = replace(model, calibration=calibrate(model, held_out))
-    return Trained(model, choice, epochs, held_out, evaluate(model, held_out))
+    return Trained(model, choice, epochs, len(examples), held_out, evaluate(model, held_out))
 
 
 def evaluate(model: Model, examples: Sequence[Reading]) -> Scores:
@@ -98,6 +112,7 @@ def _fit(
     held_out: list[Reading],
     rng: random.Random,
     progress: Progress,
+    effort: float,
 ) -> int:
     """Leave the network at its best epoch, and give the number of epochs that ran."""
     network = model.network
@@ -107,16 +122,17 @@ def _fit(
     encoder = [p for name, p in weights.items() if name.startswith("encoder.")]
     heads = [p for name, p in weights.items() if not name.startswith("encoder.")]
     size = sum(p.numel() for p in encoder)
-    schedule = Schedule.plan(lessons, size, model.hardware)
+    schedule = Schedule.plan(lessons, size, model.hardware, effort)
     rates = (1.5e-4 if size < 50e6 else 5e-5, HEAD_RATE)
     optimiser = torch.optim.AdamW([{"params": encoder}, {"params": heads}], fused=True)
 
+    swapper = Swapper(model.knowledge, model.featurise)
     best, best_epoch, best_weights = -1.0, 0, {}
     for epoch in range(1, schedule.epochs + 1):
         stage = f"Epoch {epoch} of at most {schedule.epochs}"
         stage += f", best held-out F1 {best:.1%}" if best >= 0 else ""
         network.train()
-        batches = schedule.batches(lessons, rng)
+        batches = schedule.batches(swapper.vary(lessons, rng), rng)
         for step, group in enumerate(batches):
             done = (epoch - 1 + step / len(batches)) / schedule.epochs
             progress(stage, done)

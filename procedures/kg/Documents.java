@@ -37,7 +37,7 @@ public final class Documents {
             @Name("documents") List<Object> items,
             @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
         // The model answers before the first write, so that no other writer waits for it.
-        return new Steps(tx).options(options, INGEST).with("items", items).with("model", null)
+        return writer().options(options, INGEST).with("items", items)
                 .run("procedures/ingest_plan")
                 .run("procedures/ingest_requests").send("Extract")
                 .run("documents/samples").run("readings/write").copy("written", "samplesRemoved")
@@ -51,7 +51,7 @@ public final class Documents {
     public Stream<Outputs.Forgotten> forget(
             @Name("ids") List<Object> ids,
             @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
-        return new Steps(tx).options(options, SOURCE).with("ids", ids).with("model", null)
+        return writer().options(options, SOURCE).with("ids", ids)
                 .run("documents/forget").run("readings/write").copy("written", "documents")
                 .row(Outputs.Forgotten::new);
     }
@@ -63,6 +63,11 @@ public final class Documents {
             @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
         return new Steps(tx).options(options, SOURCE).with("id", id)
                 .rows("procedures/graph", Outputs.Graph::new);
+    }
+
+    /** Until a model has answered, readings/write only empties documents. */
+    private Steps writer() {
+        return new Steps(tx).with("model", null).with("naming", null);
     }
 
     private Steps read(String text) {

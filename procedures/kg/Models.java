@@ -25,20 +25,39 @@ public final class Models {
     }
 
     @Procedure(name = "kg.ontology.load", mode = Mode.WRITE)
-    @Description("Adds OWL, RDFS or SKOS, given as text, to the ontology.")
+    @Description("Adds OWL, RDFS, SKOS or the short YAML form, given as text, to the ontology.")
     public Stream<Outputs.Ontology> load(
             @Name("text") String text,
             @Name(value = "options", defaultValue = "{}") Map<String, Object> options) {
-        Object file = Map.of("name", "The ontology", "text", Objects.requireNonNullElse(text, ""));
-        return new Steps(tx).options(options, Map.of("replace", false))
-                .ask("ParseOntology", Map.of("files", List.of(file))).copy("reply", "ontology")
-                .run("ontology/clear").rows("ontology/write", Outputs.Ontology::new);
+        Steps steps = new Steps(tx).options(options, Map.of("replace", false, "name", ""))
+                .run("ontology/clear").run("ontology/parts");
+        Object file = Map.of("name", steps.get("name"), "text", text(text));
+        return steps.ask("PlanOntology", Map.of("files", List.of(file), "stored", steps.get("stored")))
+                .run("procedures/ontology_change").rows("ontology/write", Outputs.Ontology::new);
     }
 
     @Procedure(name = "kg.ontology.embed", mode = Mode.WRITE)
     @Description("Trains TransR on the ontology as a job, and waits up to 20 seconds for it.")
     public Stream<Outputs.Job> embed() {
-        return jobs(await(new Steps(tx).ask("EmbedOntology", Map.of()).reply("id")));
+        return start("EmbedOntology", Map.of());
+    }
+
+    @Procedure(name = "kg.entity.merge", mode = Mode.WRITE)
+    @Description("Makes one entity another as a job, and waits up to 20 seconds for it.")
+    public Stream<Outputs.Job> merge(@Name("name") String name, @Name("into") String into) {
+        return start("MergeEntities", Map.of("name", text(name), "into", text(into)));
+    }
+
+    @Procedure(name = "kg.entity.split", mode = Mode.WRITE)
+    @Description("Gives a spelling its own entity as a job, and waits up to 20 seconds for it.")
+    public Stream<Outputs.Job> split(@Name("spelling") String spelling) {
+        return start("SplitEntity", Map.of("spelling", text(spelling)));
+    }
+
+    @Procedure(name = "kg.entity.undo", mode = Mode.WRITE)
+    @Description("Takes back a merge or a split as a job, and waits up to 20 seconds for it.")
+    public Stream<Outputs.Job> undo(@Name("id") Object id) {
+        return start("UndoRuling", Map.of("id", text(id)));
     }
 
     @Procedure(name = "kg.train", mode = Mode.WRITE)
@@ -60,13 +79,21 @@ public final class Models {
     public Stream<Outputs.Job> waitFor(@Name("job") String job) {
         Steps steps;
         do {
-            steps = await(Objects.requireNonNullElse(job, ""));
+            steps = await(text(job));
         } while (List.of("queued", "running").contains(steps.reply("state")));
         return jobs(steps);
     }
 
+    private Stream<Outputs.Job> start(String method, Map<String, Object> request) {
+        return jobs(await(new Steps(tx).ask(method, request).reply("id")));
+    }
+
     private Steps await(Object job) {
         return new Steps(tx).ask("WaitJob", Map.of("id", job, "seconds", LONGEST_WAIT));
+    }
+
+    private static String text(Object value) {
+        return Objects.toString(value, "");
     }
 
     private static Stream<Outputs.Job> jobs(Steps answered) {

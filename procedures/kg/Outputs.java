@@ -30,6 +30,7 @@ public final class Outputs {
         public Double confidence;
         public String factuality;
         public String entity;
+        public Long page;
     }
 
     public static final class Ingested {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from graph_schema.plain.errors import KgError
-from graph_schema.plain.reading_json import Json, _Fields
+from graph_schema.plain.reading_json import Fields, Json
 from kg_server.readers.annotations.draft import Draft
 from kg_server.readers.annotations.offsets import CODE_POINTS, GRAPHEMES, UTF_16, Span
 from kg_server.readers.annotations.remarks import Remarks
@@ -20,7 +20,7 @@ def is_doccano(row: Json) -> bool:
 
 def read_doccano(rows: Iterable[Json], remarks: Remarks) -> Iterator[Json]:
     for row in rows:
-        fields = _Fields(row, "The example")
+        fields = Fields(row, "The example")
         text = fields.get("data" if "data" in row and "text" not in row else "text", str)
         draft = Draft(text, fields.key("id"))
         spans = fields.get(next((key for key in _SPANS if key in row), "label"), list, [])
@@ -28,13 +28,13 @@ def read_doccano(rows: Iterable[Json], remarks: Remarks) -> Iterator[Json]:
             if isinstance(item, str):
                 raise KgError("It labels a whole text; export a sequence labelling project.")
             named = dict(zip(_TRIPLE, item, strict=False)) if isinstance(item, list) else item
-            entity = _Fields(named, f"Entity {index}")
+            entity = Fields(named, f"Entity {index}")
             span = Span(((entity.get("start_offset", int), entity.get("end_offset", int)),))
             draft.spans.append((entity.key("id") or f"#{index}", span, entity.get("label", str)))
         if len({key for key, _, _ in draft.spans}) < len(spans):
             raise KgError("Two entities have the same id; give each its own.")
         for index, item in enumerate(fields.get("relations", list, [])):
-            relation = _Fields(item, f"Relation {index}")
+            relation = Fields(item, f"Relation {index}")
             head, tail = relation.key("from_id") or "", relation.key("to_id") or ""
             draft.links.append((head, tail, relation.get("type", str), None))
         if spans:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from graph_schema.plain.errors import KgError, quoted
-from graph_schema.plain.reading_json import Json, _Fields
+from graph_schema.plain.reading_json import Fields, Json
 from kg_server.readers.annotations.draft import Draft, factuality_of
 from kg_server.readers.annotations.offsets import (
     CODE_POINTS,
@@ -30,7 +30,7 @@ class _Task:
     id: str | None
     texts: dict[str, str]
     regions: list["_Region"]
-    relations: list[_Fields]
+    relations: list[Fields]
     others: int
 
 
@@ -60,7 +60,7 @@ def read_label_studio(rows: Iterable[Json], remarks: Remarks) -> Iterator[Json]:
     typed = any(relation.values.get("labels") for task in tasks for relation in task.relations)
     for task in tasks:
         remarks.where = task.where
-        draft = Draft(_Fields(task.texts, "The task").get(key, str), task.id)
+        draft = Draft(Fields(task.texts, "The task").get(key, str), task.id)
         if _LINK.fullmatch(draft.text):
             raise KgError("The task has a link in place of its text; put the text in the export.")
         _add_regions(draft, task.regions, target, remarks)
@@ -83,9 +83,9 @@ def _short_results(row: Json) -> list[Json]:
 
 def _tasks(rows: Iterable[Json], remarks: Remarks) -> Iterator[_Task]:
     """The labelled tasks. JSON-MIN has a row for each annotation of a task."""
-    found: dict[object, tuple[str, _Fields, list[_Fields]]] = {}
+    found: dict[object, tuple[str, Fields, list[Fields]]] = {}
     for number, row in enumerate(rows):
-        task = _Fields(row, "The task")
+        task = Fields(row, "The task")
         if _is_full(row):
             given = task.get("annotations" if "annotations" in row else "completions", list, [])
         else:
@@ -94,7 +94,7 @@ def _tasks(rows: Iterable[Json], remarks: Remarks) -> Iterator[_Task]:
             remarks.add("Read {} of JSON-MIN, which leaves out any relations", "row", len(given))
         key = number if _is_full(row) else (task.key("id") or number, task.key("text"))
         _, _, annotations = found.setdefault(key, (remarks.where, task, []))
-        annotations += (_Fields(item, "An annotation") for item in given)
+        annotations += (Fields(item, "An annotation") for item in given)
     for where, task, annotations in found.values():
         remarks.where = where
         done = [a for a in annotations if not a.get("was_cancelled", bool, False)]
@@ -107,13 +107,13 @@ def _tasks(rows: Iterable[Json], remarks: Remarks) -> Iterator[_Task]:
             reversed(done),
             key=lambda a: (a.get("ground_truth", bool, False), a.key("updated_at") or ""),
         )
-        yield _task(where, task, [_Fields(r, "A result") for r in best.get("result", list, [])])
+        yield _task(where, task, [Fields(r, "A result") for r in best.get("result", list, [])])
 
 
-def _task(where: str, task: _Fields, results: list[_Fields]) -> _Task:
+def _task(where: str, task: Fields, results: list[Fields]) -> _Task:
     regions, relations = [], []
     for index, result in enumerate(results):
-        value = _Fields(result.values.get("value", {}), "A result's value")
+        value = Fields(result.values.get("value", {}), "A result's value")
         if result.key("type") == "relation":
             relations.append(result)
         # Spans of HTML and of paragraphs count from an element, and those of audio in seconds.
@@ -130,8 +130,8 @@ def _task(where: str, task: _Fields, results: list[_Fields]) -> _Task:
     return _Task(where, task.key("id"), texts, regions, relations, others)
 
 
-def _names(fields: _Fields, key: str) -> list[str]:
-    return [_Fields({key: name}, fields.what).get(key, str) for name in fields.get(key, list, [])]
+def _names(fields: Fields, key: str) -> list[str]:
+    return [Fields({key: name}, fields.what).get(key, str) for name in fields.get(key, list, [])]
 
 
 def _text_key(tasks: list[_Task], target: str) -> str:
@@ -166,7 +166,7 @@ def _add_regions(draft: Draft, regions: list[_Region], target: str, remarks: Rem
             remarks.add("Skipped {} other than factuality", "attribute")
 
 
-def _add_relation(draft: Draft, relation: _Fields, typed: bool, remarks: Remarks) -> None:
+def _add_relation(draft: Draft, relation: Fields, typed: bool, remarks: Remarks) -> None:
     """Where no relation of the project is `typed`, an arrow hides no statement."""
     first, second = relation.key("from_id") or "", relation.key("to_id") or ""
     pairs = {"right": [(first, second)], "left": [(second, first)]}

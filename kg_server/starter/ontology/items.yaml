@@ -491,6 +491,7 @@ terms:
     demister: [除雾器]
     # Hydraulics and pneumatics
     cylinder: [cyl, 缸]
+    hydraulic: [hyd, hydr]
     hydraulic cylinder: [hyd cylinder, hyd cyl, hydraulic ram, 液压缸, 油缸, 液压油缸]
     pneumatic cylinder: [air cylinder, 气动缸]
     cylinder barrel: [缸筒]

@@ -1,0 +1,2 @@
+CYPHER 5
+RETURN apoc.convert.fromJsonMap($reply.change) AS change

@@ -1,0 +1,41 @@
+"""The starter's model, which each machine trains once and its workspaces share."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from graph_schema.plain.progress import Progress
+from kg_server.local.workspace import cache_folder, write_private
+from kg_server.starter.data import Starter
+from model_runtime.hardware import Hardware
+from model_runtime.model_folder import FORMAT, save_model
+from model_runtime.training.trainer import train
+
+EFFORT = 0.3  # under eight minutes on two cores
+
+
+def starter_model(
+    starter: Starter, hardware: Hardware, progress: Progress
+) -> tuple[Path, dict[str, Any]]:
+    """The model's folder, and the facts for its node. It learns from the starter's files alone."""
+    folder = cache_folder() / "starter" / f"{FORMAT}-{starter.version()}"
+    facts = folder.with_suffix(".json")
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder.exists() and facts.exists()):
+            from model_runtime.transr import embed
+
+            embedding = embed(starter.ontology, progress)
+            trained = train(
+                starter.examples,
+                starter.ontology,
+                embedding,
+                hardware,
+                progress=progress,
+                effort=EFFORT,
+            )
+            write_private(facts, json.dumps({"recipe": "default", **trained.facts()}))
+            if not folder.exists():
+                save_model(trained.model, folder)
+    return folder, json.loads(facts.read_bytes())

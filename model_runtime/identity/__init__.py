@@ -1,0 +1,1 @@
+"""Which entity a mention refers to, and which items a document is about."""

@@ -1,0 +1,101 @@
+"""A new workspace with no labels: the starter, and training from terms alone."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import Site
+from reportlab.pdfgen.canvas import Canvas
+
+from graph_schema.ontology_files import parse_files
+from graph_schema.plain.document import Document
+from kg_server.starter import data
+from model_runtime.training.distant import Labeller
+
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
+ITEMS = ["pump", "fan", "valve", "motor", "belt", "hose", "gear", "shaft", "pipe", "seal"]
+FAULTS = ["leaking", "noisy", "seized", "cracked"]
+TERMS = f"""
+relations:
+  hasFault: {{from: Item, to: Fault}}
+  partOf: {{from: Item, to: Item}}
+terms:
+  Item: [{", ".join(ITEMS)}, fan belt]
+  Fault: [{", ".join(FAULTS)}]
+facts: [[seal, partOf, pump]]
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A workspace whose starter is a small cut of the real one."""
+    small, real = tmp_path_factory.mktemp("starter"), Path(data.__file__).parent
+    shutil.copytree(real / "ontology", small / "ontology")
+    lines = (real / "examples" / "en-orders-mobile.txt").read_text().splitlines()
+    (small / "examples").mkdir()
+    (small / "examples" / "few.txt").write_text("\n".join(lines[::20]))
+    site = Site(tmp_path_factory.mktemp("first hour"))
+    site.env["KG_STARTER"] = str(small)
+    yield site
+    site.down()
+
+
+def test_the_starters_examples_fit_its_ontology():
+    starter = data.Starter.read()
+    assert len(starter.examples) > 2000 and len(starter.ontology.terms) > 5000
+    assert not starter.ontology.lacks(starter.examples)
+    assert not any(map(starter.ontology.forbidden, starter.examples))
+
+
+def test_the_demo_needs_only_a_file_and_trains_once(site, write):
+    orders = write("orders.csv", "WO,Description\n1,REPLACE L/H HOSE\n2,tyre damaged\n")
+    said = site.kg("demo", orders)
+    site.up()
+    assert "model-labelled" in said and "2 new" in said
+    assert site.values("MATCH (:Document {id: '1'})-[:ABOUT]->(e) RETURN e.name") == ["left hose"]
+    again = site.kg("starter")
+    assert "is active" in again and "Epoch" not in again
+    assert len(site.database.read("models/list")) == 1
+
+
+def test_terms_and_documents_alone_train_a_model(site, write):
+    site.up()
+    site.kg("ontology", "load", "--replace", write("terms.yaml", TERMS))
+    rng = random.Random(0)
+    places = ["today", "again", "at night", "near the gate", "since monday", "see notes"]
+    texts = [f"{i} {f} {rng.choice(places)}" for i in [*ITEMS, "bearing"] for f in FAULTS]
+    site.client.load([Document(str(n), text) for n, text in enumerate(texts)], "plant")
+    said = site.kg("train", "--encoder", SMALL)
+    assert "only estimates" in said and "model-1" in said
+    site.kg("model", "use", "model-1")
+    rows = site.values(
+        "CALL kg.extract('bearing cracked') YIELD head, type, tail RETURN [head, type, tail]"
+    )
+    assert rows == [["bearing", "hasFault", "cracked"]]
+
+
+def test_distant_labels_come_from_terms_facts_and_the_one_type_that_fits():
+    labeller = Labeller(parse_files([("t.yaml", TERMS)])[0][0])
+    example = labeller.label("Seals of the old pump leaking. Fan belt, noisy")
+    names = [example.name(m) for m in example.mentions]
+    assert names == ["Seals", "pump", "leaking", "Fan belt", "noisy"] and not example.complete
+    assert [(s.head, s.type, s.tail) for s in example.statements] == [
+        (0, "partOf", 1),
+        (1, "hasFault", 2),
+    ]
+
+
+def test_a_fact_across_a_page_break_is_found_with_its_pages(trained, tmp_path):
+    pdf = Canvas(str(tmp_path / "report.pdf"))
+    for line in ("The crew met at the gate. They found that the bearing was", "overheating."):
+        pdf.drawString(72, 700, line)
+        pdf.showPage()
+    pdf.save()
+    trained.kg("load", tmp_path)
+    [evidence] = trained.values(
+        "MATCH (d:Document) CALL kg.extract(d.text) YIELD head, type, evidence "
+        "WHERE head = 'bearing' AND type = 'hasFault' RETURN evidence"
+    )
+    assert evidence == "They found that the bearing was overheating. (pages 1 and 2)"
+    assert trained.values("MATCH (m:Mention {name: 'overheating'}) RETURN m.page") == [2]

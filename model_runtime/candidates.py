@@ -32,9 +32,9 @@ class Candidates:
     head: Ints
     tail: Ints
     type: Ints
-    statement_scores: (
-        Floats  # [statements, 3] the pair's logit, and its mentions' log-probabilities
-    )
+    # [statements, 5] the pair's logit, its mentions' log-probabilities, how many of them the
+    # ontology knows, and -1 if they share no sentence
+    statement_scores: Floats
     statement_factuality: Ints
 
 
@@ -84,6 +84,8 @@ def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Can
     failed = (mentions.failed[head] | mentions.failed[tail]) * fixes[kind] * _NEGATED
     stated = factuality(related.pair_factuality[pair], np.zeros_like(pair))
 
+    known = mentions.known[head] + mentions.known[tail]
+    apart = 1.0 * (graph.sentence[head] != graph.sentence[tail])
     return Candidates(
         batch,
         graph,
@@ -92,6 +94,6 @@ def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Can
         head,
         tail,
         kind,
-        np.column_stack([logits[pair, kind], sure[head], sure[tail]]),
+        np.column_stack([logits[pair, kind], sure[head], sure[tail], known, -apart]),
         np.where(failed, failed, stated),
     )

@@ -26,7 +26,7 @@ class Scale:
 @dataclass(frozen=True)
 class Calibration:
     mentions: Scale = Scale((1.0,))
-    statements: Scale = Scale((1.0, 2.0, 2.0))
+    statements: Scale = Scale((1.0, 2.0, 2.0, 0.0, 0.0))
 
 
 def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:

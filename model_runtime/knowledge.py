@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from graph_schema.plain.names import entity_key
 from graph_schema.plain.ontology import Embedding, Ontology
 from model_runtime.identity.naming import Namer
 from model_runtime.terms import Lexicon
@@ -27,6 +28,11 @@ class Knowledge:
     @cached_property
     def namer(self) -> Namer:
         return Namer(self.ontology, self.kinds)
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """The keys of the entities that terms name."""
+        return frozenset(entity_key(t.class_name, t.preferred) for t in self.ontology.terms)
 
     @cached_property
     def lexicon(self) -> Lexicon:

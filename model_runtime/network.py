@@ -60,7 +60,7 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(0.15)
         self.aggregator = Aggregator(width, 2 * DIMENSIONS, shape.graph)
         self.classes = ClassVectors(width, knowledge.class_vectors(), knowledge.ancestry(), hidden)
-        self.spans = SpanScorer(width, hidden, shape.widest, len(knowledge.classes))
+        self.spans = SpanScorer(width, 2 * DIMENSIONS, hidden, shape.widest, len(knowledge.classes))
         self.mention = nn.Linear(3 * width, hidden)
         self.mention_class = nn.Linear(hidden, hidden, bias=False)
         self.pairs = PairEncoder(width, hidden)
@@ -81,9 +81,10 @@ class Network(nn.Module):
         if self.training:
             # A model that always saw its terms would miss the names that the ontology lacks.
             matches = matches[(torch.rand(len(matches)) > 0.3).numpy()]
-        words = self.aggregator(words, rows(self.terms, matches[:, 2]), matches, batch)
+        terms = rows(self.terms, matches[:, 2])
+        words = self.aggregator(words, terms, matches, batch)
         classes = self.classes()
-        return Encoded(words, documents, classes, self.spans(words, classes))
+        return Encoded(words, documents, classes, self.spans(words, classes, terms, matches))
 
     def relate(self, encoded: Encoded, graph: DocumentGraph) -> Related:
         """Steps 5 to 7: a pair's score is its local term plus its entity pair's term."""

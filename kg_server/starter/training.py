@@ -13,7 +13,7 @@ from model_runtime.hardware import Hardware
 from model_runtime.model_folder import FORMAT, save_model
 from model_runtime.training.trainer import train
 
-EFFORT = 0.3  # under eight minutes on two cores
+EFFORT = 0.38  # under eight minutes on two cores
 
 
 def starter_model(

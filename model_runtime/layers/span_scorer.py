@@ -1,20 +1,28 @@
 """A class, or none, for every span of up to `widest` words, so that mentions may nest (step 3)."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad
 
+from model_runtime.layers.segments import on, rows
+
 
 class SpanScorer(nn.Module):
-    """score(span, c) = c · σ(W_s first + W_e last + W_m mean + width) + b_c; none scores 0."""
+    """score(span, c) = c · σ(W_s first + W_e last + W_m mean + width) + b_c; none scores 0.
 
-    def __init__(self, width: int, hidden: int, widest: int, classes: int) -> None:
+    A span that is exactly a term adds c · W_t term + t.
+    """
+
+    def __init__(self, width: int, knowledge: int, hidden: int, widest: int, classes: int) -> None:
         super().__init__()
         self.project = nn.Linear(width, 3 * hidden)
+        self.term = nn.Linear(knowledge, hidden)
+        self.is_term = nn.Parameter(torch.ones(()))
         self.widths = nn.Parameter(torch.zeros(widest, hidden))
         self.bias = nn.Parameter(torch.full((classes,), -4.0))
 
-    def forward(self, words: Tensor, classes: Tensor) -> Tensor:
+    def forward(self, words: Tensor, classes: Tensor, terms: Tensor, matches: np.ndarray) -> Tensor:
         """[words, width] and [classes, hidden] -> [words, widest, 1 + classes].
 
         Spans that run past their document get scores too: `Batch.candidates` masks them.
@@ -28,4 +36,8 @@ class SpanScorer(nn.Module):
             total = total + inner[extra : extra + count]
             span = torch.add(first + last[extra : extra + count], total, alpha=1 / (extra + 1))
             scores.append(gelu(span + width) @ classes.T)
-        return pad(torch.stack(scores, 1) + self.bias, (1, 0))
+        fits = np.flatnonzero(matches[:, 1] - matches[:, 0] < widest)
+        cells = matches[fits, 0] * (widest - 1) + matches[fits, 1]
+        bonus = self.term(rows(terms, fits)) @ classes.T + self.is_term
+        flat = torch.stack(scores, 1).flatten(0, 1).index_add(0, on(words, cells), bonus)
+        return pad(flat.view(count, widest, len(classes)) + self.bias, (1, 0))

@@ -60,7 +60,7 @@ def fit_scale(scores: Floats, verdicts: Sequence[bool | None], prior: Scale) -> 
         return loss, inputs.T @ (expit(logits) - right) + 2 * away
 
     # A higher score must never give a lower confidence.
-    bounds = [(0.05, None)] * len(prior.weights) + [(None, None)]
+    bounds = [(weight / 20, None) for weight in prior.weights] + [(None, None)]
     fitted = minimize(cost, centre, jac=True, bounds=bounds).x
     hits = np.cumsum(right[np.argsort(-inputs @ fitted)])
     best = float((2 * hits / (np.arange(len(hits)) + 1 + hits[-1])).max())

@@ -118,12 +118,16 @@ def _fit(
     network = model.network
     # Few examples reach few rows of the vocabulary, and updating all rows would dominate a step.
     network.encoder.transformer.get_input_embeddings().requires_grad_(False)
+    for name, layer in network.encoder.named_modules():
+        # Drawing attention's dropout masks takes a processor a fifth of each step.
+        if name.endswith("self.dropout") and isinstance(layer, torch.nn.Dropout):
+            layer.p = 0
     weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
     encoder = [p for name, p in weights.items() if name.startswith("encoder.")]
     heads = [p for name, p in weights.items() if not name.startswith("encoder.")]
     size = sum(p.numel() for p in encoder)
     schedule = Schedule.plan(lessons, size, model.hardware, effort)
-    rates = (1.5e-4 if size < 50e6 else 5e-5, HEAD_RATE)
+    rates = (3e-4 if size < 20e6 else 1.5e-4 if size < 50e6 else 5e-5, HEAD_RATE)
     optimiser = torch.optim.AdamW([{"params": encoder}, {"params": heads}], fused=True)
 
     swapper = Swapper(model.knowledge, model.featurise)

@@ -1,6 +1,7 @@
 """From candidates to readings, with calibrated confidences (step 8)."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from model_runtime.knowledge import Knowledge
 class Scale:
     """confidence = sigmoid(weights · scores + bias), kept from `threshold` up."""
 
-    weights: tuple[float, ...]
+    weights: Sequence[float]
     bias: float = 0.0
     threshold: float = 0.5
 
@@ -27,13 +28,18 @@ class Scale:
 class Calibration:
     mentions: Scale = Scale((1.0,))
     statements: Scale = Scale((1.0, 2.0, 2.0, 0.0, 0.0))
+    floors: Mapping[str, float] = field(default_factory=dict)  # higher thresholds, by type
+    inferred_floor: float = 0.0  # and for statements across sentences
 
 
 def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:
     """One reading for each document. A statement that is kept keeps its two mentions."""
     batch, graph = found.batch, found.graph
     confidence = calibration.statements.confidence(found.statement_scores)
-    stated = np.flatnonzero(confidence >= calibration.statements.threshold)
+    floors = np.array([calibration.floors.get(name, 0) for name in knowledge.types])[found.type]
+    apart = graph.sentence[found.head] != graph.sentence[found.tail]
+    floors = np.maximum(floors, apart * calibration.inferred_floor)
+    stated = np.flatnonzero(confidence >= floors.clip(calibration.statements.threshold))
     head, tail = found.head[stated], found.tail[stated]
     mention_confidence = calibration.mentions.confidence(found.mention_scores)
     keep = mention_confidence >= calibration.mentions.threshold
@@ -76,15 +82,15 @@ def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) ->
             knowledge.types[kind],
             FACTUALITIES[factuality],
             confidence=sure,
-            inferred=apart,
+            inferred=inferred,
         )
-        for one, other, kind, factuality, sure, apart in zip(
+        for one, other, kind, factuality, sure, inferred in zip(
             place[head].tolist(),
             place[tail].tolist(),
             found.type[stated].tolist(),
             factualities.tolist(),
             confidence[stated].tolist(),
-            (graph.sentence[head] != graph.sentence[tail]).tolist(),
+            apart[stated].tolist(),
             strict=True,
         )
     ]

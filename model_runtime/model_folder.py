@@ -78,10 +78,8 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
     network.load_state_dict(weights)
     network.encoder.to(hardware.dtype)
     network.to(hardware.device).eval()
-    scales = {
-        name: Scale(tuple(scale["weights"]), scale["bias"], scale["threshold"])
-        for name, scale in settings["calibration"].items()
-    }
-    return Model(
-        Featuriser(tokenizer, knowledge.lexicon), network, knowledge, Calibration(**scales)
+    stored = settings["calibration"]
+    calibration = Calibration(
+        **stored | {n: Scale(**stored[n]) for n in ("mentions", "statements")}
     )
+    return Model(Featuriser(tokenizer, knowledge.lexicon), network, knowledge, calibration)

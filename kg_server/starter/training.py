@@ -1,6 +1,7 @@
 """The starter's model, which each machine trains once and its workspaces share."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,10 @@ from model_runtime.hardware import Hardware
 from model_runtime.model_folder import FORMAT, save_model
 from model_runtime.training.trainer import train
 
-EFFORT = 0.38  # under eight minutes on two cores
+EFFORT = 0.35  # under eight minutes on two cores
+# Real texts mislead the model more than its own kind do, and most of all on these types.
+FLOORS = dict.fromkeys(("partOf", "causes", "fixedBy", "involves", "hasParameter", "uses"), 0.65)
+INFERRED_FLOOR = 0.65
 
 
 def starter_model(
@@ -37,5 +41,8 @@ def starter_model(
             )
             write_private(facts, json.dumps({"recipe": "default", **trained.facts()}))
             if not folder.exists():
-                save_model(trained.model, folder)
+                wary = replace(
+                    trained.model.calibration, floors=FLOORS, inferred_floor=INFERRED_FLOOR
+                )
+                save_model(replace(trained.model, calibration=wary), folder)
     return folder, json.loads(facts.read_bytes())

@@ -32,7 +32,7 @@ class Schedule:
         """
         tokens = sum(lesson.features.cost for lesson in lessons)
         work = 4e15 if hardware.gpu else 7e13 if hardware.dtype is torch.bfloat16 else 3e13
-        batch_tokens = min(max(tokens // 40, 64), 768 if weights > 20e6 else 512)
+        batch_tokens = min(max(tokens // 40, 64), 768)
         wanted = max(MOST_EPOCHS, math.ceil(FEWEST_STEPS * batch_tokens / tokens))
         affordable = round(effort * work / (tokens * (weights + _OTHER_LAYERS)))
         return cls(max(FEWEST_EPOCHS, min(wanted, affordable)), batch_tokens)

@@ -28,7 +28,7 @@ GROUPS = {
 
 
 def grouped(reading: Reading) -> Reading:
-    mentions = (replace(m, class_name=GROUPS[m.class_name]) for m in reading.mentions)
+    mentions = (replace(m, class_name=GROUPS.get(m.class_name, "")) for m in reading.mentions)
     return replace(reading, mentions=tuple(mentions), statements=())
 
 

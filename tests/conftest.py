@@ -83,8 +83,9 @@ class Site:
         )
 
 
-def running(home):
+def running(home, **env):
     site = Site(home)
+    site.env |= env
     try:
         site.up()
         yield site

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import Site
+from conftest import running
 from reportlab.pdfgen.canvas import Canvas
 
 from graph_schema.ontology_files import parse_files
@@ -35,10 +35,7 @@ def site(tmp_path_factory):
     lines = (real / "examples" / "en-orders-mobile.txt").read_text().splitlines()
     (small / "examples").mkdir()
     (small / "examples" / "few.txt").write_text("\n".join(lines[::20]))
-    site = Site(tmp_path_factory.mktemp("first hour"))
-    site.env["KG_STARTER"] = str(small)
-    yield site
-    site.down()
+    yield from running(tmp_path_factory.mktemp("first hour"), KG_STARTER=str(small))
 
 
 def test_the_starters_examples_fit_its_ontology():
@@ -51,7 +48,6 @@ def test_the_starters_examples_fit_its_ontology():
 def test_the_demo_needs_only_a_file_and_trains_once(site, write):
     orders = write("orders.csv", "WO,Description\n1,REPLACE L/H HOSE\n2,tyre damaged\n")
     said = site.kg("demo", orders)
-    site.up()
     assert "model-labelled" in said and "2 new" in said
     assert site.values("MATCH (:Document {id: '1'})-[:ABOUT]->(e) RETURN e.name") == ["left hose"]
     again = site.kg("starter")
@@ -60,7 +56,6 @@ def test_the_demo_needs_only_a_file_and_trains_once(site, write):
 
 
 def test_terms_and_documents_alone_train_a_model(site, write):
-    site.up()
     site.kg("ontology", "load", "--replace", write("terms.yaml", TERMS))
     rng = random.Random(0)
     places = ["today", "again", "at night", "near the gate", "since monday", "see notes"]
@@ -73,6 +68,13 @@ def test_terms_and_documents_alone_train_a_model(site, write):
         "CALL kg.extract('bearing cracked') YIELD head, type, tail RETURN [head, type, tail]"
     )
     assert rows == [["bearing", "hasFault", "cracked"]]
+
+
+def test_loading_goes_on_after_a_user_empties_the_graph(site, write):
+    site.kg("starter")
+    site.cypher("MATCH (n) DETACH DELETE n")
+    site.kg("load", write("a.txt", "pump leaking"))
+    assert site.values("MATCH (d:Document) RETURN d.kgState") == ["done"]
 
 
 def test_distant_labels_come_from_terms_facts_and_the_one_type_that_fits():

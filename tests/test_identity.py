@@ -187,6 +187,9 @@ def test_a_fault_of_two_items_is_each_ones_own():
 def test_the_leak_is_the_booms_and_oil_is_what_leaks(links):
     markup = f"[OIL|M1] [LEAK|F2] ON [BOOM|C3] ## {links}"
     assert names(markup) == ["oil", "boom leak", "boom"] and about(markup) == ["boom"]
+    assert {fact for fact in facts(markup) if fact[1] == "hasFault"} == {
+        ("boom", "hasFault", "boom leak")
+    }
 
 
 def test_a_later_mention_is_the_same_fault():

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from graph_schema.ontology_change import STARTER
-from graph_schema.plain.document import DEFAULT_SOURCE, SAMPLE_SOURCE
+from graph_schema.plain.document import SAMPLE_SOURCE
 from graph_schema.plain.errors import NotReadyError
-from kg_server.cli.documents import load_files
+from kg_server.cli.documents import load_files, source_option, update_option
 from kg_server.cli.jobs import follow
 from kg_server.cli.load_options import PATHS, fail_for, read_files, table_options
 from kg_server.cli.servers import say_addresses
@@ -29,7 +29,9 @@ def starter() -> None:
 @click.command()
 @click.argument("files", nargs=-1, type=PATHS)
 @table_options
-def demo(files: tuple[Path, ...], options: Options) -> None:
+@source_option
+@update_option
+def demo(files: tuple[Path, ...], options: Options, source: str, update: bool) -> None:
     """Start everything, install the starter, and build a graph of your files or of samples."""
     from kg_server.local.lifecycle import start
     from kg_server.local.neo4j_server import open_database
@@ -48,7 +50,7 @@ def demo(files: tuple[Path, ...], options: Options) -> None:
                 )
             follow(client, client.install_starter())
         if own:
-            load_files(client, own, DEFAULT_SOURCE, update=False)
+            load_files(client, own, source, update)
         elif counts["documents"] > counts["samples"]:
             say("This graph has your own documents, so the samples stay out.")
         else:

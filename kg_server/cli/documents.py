@@ -15,16 +15,19 @@ from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_jso
 from kg_server.client import Client
 from kg_server.readers.rows import Options
 
-_source = click.option(
+source_option = click.option(
     "--source", default=DEFAULT_SOURCE, metavar="NAME", help="Ids are unique within a source."
+)
+update_option = click.option(
+    "--update", is_flag=True, help="Let texts replace those from other files."
 )
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=PATHS)
 @table_options
-@_source
-@click.option("--update", is_flag=True, help="Let texts replace those from other files.")
+@source_option
+@update_option
 def load(files: tuple[Path, ...], options: Options, source: str, update: bool) -> None:
     """Add spreadsheets, reports or folders of them to the graph."""
     read, problems = read_files(files, options)
@@ -115,7 +118,7 @@ def _show(reading: Reading) -> None:
 
 @click.command()
 @click.argument("ids", nargs=-1, required=True)
-@_source
+@source_option
 def forget(ids: tuple[str, ...], source: str) -> None:
     """Remove documents, and take back what they added."""
     with Client.local() as client:

@@ -3,12 +3,14 @@
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from threading import RLock
 
 from graph_schema.plain.errors import KgError, NotReadyError, near_match
 from graph_schema.plain.progress import Progress
 from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import requeue_outdated
 from graph_schema.store.entities import read_rulings
+from graph_schema.store.schema import prepare
 from model_runtime.hardware import Hardware
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
@@ -22,11 +24,10 @@ class Active:
 
 
 class Models:
-    """Only the jobs' one thread changes these, after the start."""
-
     def __init__(self, database: Database, folder: Path, hardware: Hardware) -> None:
         self._database = database
         self._folder = folder
+        self._changing = RLock()
         self.hardware = hardware
         self.active: Active | None = None
         self.problem = (
@@ -35,12 +36,11 @@ class Models:
 
     def resume(self) -> None:
         """Load the model that the graph marks as active."""
-        for row in self._database.read("models/list"):
-            if row["active"]:
-                try:
-                    self.use(row["name"])
-                except KgError as error:
-                    self.problem = str(error)
+        if name := self._database.read("models/active")[0]["name"]:
+            try:
+                self.use(name)
+            except KgError as error:
+                self.problem = str(error)
 
     def require(self) -> Active:
         if self.active is None:
@@ -69,14 +69,31 @@ class Models:
                 f'There is no model "{name}"{near_match(name, names)}; see `kg model list`.'
             )
         model = load_model(self._folder / name, self.hardware)
-        self._database.write("models/activate", name=name)
-        self.serve(name, model)
+        with self._changing:
+            self._database.write("models/activate", name=name)
+            self.serve(name, model)
         requeue_outdated(self._database, name)
 
     def serve(self, name: str, model: Model) -> None:
         """Read with this model from now on, under the rulings that the graph has."""
-        naming, rulings = read_rulings(self._database)
-        self.active = Active(name, model.with_rulings(list(rulings.values())), naming)
+        with self._changing:
+            naming, rulings = read_rulings(self._database)
+            self.active = Active(name, model.with_rulings(list(rulings.values())), naming)
+
+    def follow_graph(self) -> None:
+        """Agree with the graph again, if a user has emptied it or another runtime has changed it.
+
+        Until they agree, no reading counts as done.
+        """
+        with self._changing:
+            active, marked = self.require(), self._database.read("models/active")[0]
+            if marked["name"] is None:
+                prepare(self._database)
+                self.adopt(active.name, self._folder / active.name, {})
+            if marked["name"] != active.name:
+                self.use(marked["name"] or active.name)
+            elif marked["naming"] != active.naming:
+                self.serve(active.name, active.model)
 
     def wait_until_read(self, progress: Progress) -> int:
         """Wait until no document is pending. Gives how many were."""

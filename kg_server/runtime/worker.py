@@ -77,6 +77,7 @@ class Worker:
         attempts = min((row["attempts"] for row in waiting), default=None)
         if attempts is None or (fresh and attempts):
             return []
+        self._models.follow_graph()
         peers = [row for row in waiting if row["attempts"] == attempts]
         group = next(fill(peers, lambda row: row["length"], CHARACTERS))
         keys = [row["key"] for row in group[: GROUPS[min(attempts, len(GROUPS) - 1)]]]

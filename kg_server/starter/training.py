@@ -14,10 +14,11 @@ from model_runtime.hardware import Hardware
 from model_runtime.model_folder import FORMAT, save_model
 from model_runtime.training.trainer import train
 
-EFFORT = 0.35  # under eight minutes on two cores
+EFFORT = 0.33  # under eight minutes on two cores
 # Real texts mislead the model more than its own kind do, and most of all on these types.
-FLOORS = dict.fromkeys(("partOf", "causes", "fixedBy", "involves", "hasParameter", "uses"), 0.65)
-INFERRED_FLOOR = 0.65
+FLOORS = dict.fromkeys(("partOf", "fixedBy", "involves", "hasParameter", "uses"), 0.65)
+FLOORS |= {"actsOn": 0.5, "causes": 0.75}
+INFERRED_FLOOR = 0.7
 
 
 def starter_model(

@@ -42,8 +42,17 @@ def resolve(reading: Reading, namer: Namer, roles: Mapping[str, str]) -> Reading
                 replace(mention, referent=referent, entity=referent.key, about=index in about)
             )
 
+    # A tie to an item that does not own the fault would make a fact of another item's.
+    astray = {
+        s
+        for role, head, tail, s in links
+        if (role == "hasFault" and entities[head] not in owners[tail])
+        or (role == "actsOn" and entities[tail] not in owners[head])
+    }
     statements = []
     for s in reading.statements:
+        if s in astray:
+            continue
         pairs = list(product(copies[s.head], copies[s.tail]))
         # "Pump and motor overheating" gives the pump no share in the motor's fault or its fix.
         matched = [

@@ -32,6 +32,7 @@ from model_runtime.training.schedule import Schedule, rate_factor
 from model_runtime.training.swapping import Swapper
 
 HEAD_RATE = 1e-3
+DROPOUT_EPOCHS = 20  # in a shorter run, dropout costs a processor more time than it is worth
 FEWEST_MARKS = 10  # of a factuality, for it to be learnt
 
 
@@ -88,7 +89,7 @@ def train(
 
     progress("Calibrating", 0)
     # From here on the model runs as it will after saving and loading.
-    network.encoder.to(hardware.dtype)
+    network.encoder.end_training()
     model = replace(model, calibration=calibrate(model, held_out))
     return Trained(model, choice, epochs, len(examples), held_out, evaluate(model, held_out))
 
@@ -118,15 +119,12 @@ def _fit(
     network = model.network
     # Few examples reach few rows of the vocabulary, and updating all rows would dominate a step.
     network.encoder.transformer.get_input_embeddings().requires_grad_(False)
-    for name, layer in network.encoder.named_modules():
-        # Drawing attention's dropout masks takes a processor a fifth of each step.
-        if name.endswith("self.dropout") and isinstance(layer, torch.nn.Dropout):
-            layer.p = 0
     weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
     encoder = [p for name, p in weights.items() if name.startswith("encoder.")]
     heads = [p for name, p in weights.items() if not name.startswith("encoder.")]
     size = sum(p.numel() for p in encoder)
     schedule = Schedule.plan(lessons, size, model.hardware, effort)
+    network.encoder.start_training(dropout=schedule.epochs >= DROPOUT_EPOCHS)
     rates = (3e-4 if size < 20e6 else 1.5e-4 if size < 50e6 else 5e-5, HEAD_RATE)
     optimiser = torch.optim.AdamW([{"params": encoder}, {"params": heads}], fused=True)
 

@@ -213,14 +213,13 @@ class Embedding:
 def _joined(items: Iterable[Named]) -> tuple[Named, ...]:
     by_name: dict[str, Named] = {}
     for item in items:
-        pairs: Iterable[tuple[Any, Any]] = zip(
-            astuple(item), astuple(by_name.get(item.name, item)), strict=True
-        )
-        values: list[Any] = [
-            _sorted([*{*a, *b}]) if isinstance(a, tuple) else a or b for a, b in pairs
-        ]
-        by_name[item.name] = type(item)(*values)
+        earlier = astuple(by_name.get(item.name, item))
+        by_name[item.name] = type(item)(*map(_both, astuple(item), earlier))
     return tuple(by_name[name] for name in sorted(by_name))
+
+
+def _both(one: Any, other: Any) -> Any:
+    return _sorted([*{*one, *other}]) if isinstance(one, tuple) else one or other
 
 
 def _sorted(value: Any) -> Any:

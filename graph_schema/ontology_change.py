@@ -13,9 +13,14 @@ STARTER = "the starter"
 UNNAMED = ""  # what came with no file name, which only ever grows
 
 
-def plan_change(stored: Mapping[str, str], loaded: Iterable[tuple[str, Ontology]]) -> Json:
-    """The parameter of `ontology/write`. `stored` holds the JSON of the parts that are there."""
-    parts = {name: Ontology.from_json(json.loads(content)) for name, content in stored.items()}
+def read_parts(stored: Iterable[tuple[str, str]]) -> dict[str, Ontology]:
+    """The parts that `ontology/parts` gives as names and JSON."""
+    return {name: Ontology.from_json(json.loads(content)) for name, content in stored}
+
+
+def plan_change(stored: Mapping[str, Ontology], loaded: Iterable[tuple[str, Ontology]]) -> Json:
+    """The parameter of `ontology/write`."""
+    parts = dict(stored)
     before = Ontology.union([parts[name] for name in sorted(parts)])
     given = dict(loaded)
     for name, part in given.items():

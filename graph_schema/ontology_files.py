@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Ontology
 from graph_schema.rdf.ontology import parse_rdf_files
 from graph_schema.short_form import SECTIONS, parse_short_form
@@ -11,7 +12,9 @@ _SHORT_FORM = re.compile(rf"""(?im)^[\s{{]*["']?({"|".join(SECTIONS)})["']?\s*:(
 _RDF = re.compile(r"(?im)^\s*(@?prefix\b|<)|\"@(id|context|graph)\"")
 
 
-def parse_files(files: Sequence[tuple[str, str]]) -> tuple[list[Ontology], list[str]]:
+def parse_files(
+    files: Sequence[tuple[str, str]], stored: Sequence[Ontology] = ()
+) -> tuple[list[Ontology], list[str]]:
     """An ontology for each (name, text) pair, and notes on what was left out."""
     short = [
         name.lower().endswith((".yaml", ".yml"))
@@ -19,7 +22,8 @@ def parse_files(files: Sequence[tuple[str, str]]) -> tuple[list[Ontology], list[
         for name, text in files
     ]
     from_rdf, notes = parse_rdf_files([file for file, x in zip(files, short, strict=True) if not x])
+    spellings = {normalise(c.name): c.name for part in (*stored, *from_rdf) for c in part.classes}
     return [
-        parse_short_form(*file) if x else from_rdf.pop(0)
+        parse_short_form(*file, spellings) if x else from_rdf.pop(0)
         for file, x in zip(files, short, strict=True)
     ], notes

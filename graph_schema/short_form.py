@@ -10,7 +10,12 @@ from graph_schema.plain.ontology import ROLES, Class, KnownFact, Ontology, Relat
 SECTIONS = ("classes", "relations", "terms", "facts")
 
 
-def parse_short_form(name: str, text: str) -> Ontology:
+def parse_short_form(name: str, text: str, spellings: dict[str, str]) -> Ontology:
+    """`spellings` has the classes so far by their normalised names, and gains this file's.
+
+    People type `component` for `Component`, and do not mean a second class.
+    """
+    text = text.replace("\xa0", " ").expandtabs(2)
     # Nodes, not values: they know their lines, and `no`, `on` and `00123` stay text.
     try:
         root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
@@ -21,11 +26,12 @@ def parse_short_form(name: str, text: str) -> Ontology:
         raise KgError(f"{where} is not valid YAML ({reason}); correct it.") from error
     if root is None:
         raise KgError(f"{name} is empty.")
-    return _Reader(name).read(root)
+    return _Reader(name, spellings).read(root)
 
 
 class _Reader:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, spellings: dict[str, str]) -> None:
+        self._spellings = spellings
         self._name = name
         self._parents: dict[str, set[str]] = {}
         self._types: dict[str, RelationType] = {}
@@ -53,6 +59,7 @@ class _Reader:
 
     def _class(self, node: Node) -> str:
         name = self._text(node, "class")
+        name = self._spellings.setdefault(normalise(name), name)
         self._parents.setdefault(name, set())
         return name
 

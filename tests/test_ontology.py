@@ -140,6 +140,7 @@ def test_the_short_form_keeps_every_word_as_text():
     "variant",
     [
         "---\n# plant\n" + SHORT.replace("\n", "\r\n"),
+        SHORT.replace("  ", "\t").replace("[Item,", "[ITEM,").replace(": ", ":\xa0"),
         SHORT.replace("classes:", "Classes:").replace("Fault:\nrel", "Fault: ~\nrel"),
         SHORT.replace(
             "[feed pump, 00123, no]", "\n      - feed pump\n      - '00123'\n    P-1: no"
@@ -154,7 +155,7 @@ def test_variants_of_the_short_form_read_alike(variant):
     ("text", "message"),
     [
         ("clases:\n  A:", 'line 1 has "clases" .did you mean "classes"'),
-        ("classes:\n\tA:", "line 2 is not valid YAML"),
+        ("classes:\n  A: b: c", "line 2 is not valid YAML"),
         (SHORT.replace("shows, leak", "shows, drip"), 'line 11 names "drip"'),
         (SHORT.replace("role: hasFault", "role: fault"), 'line 5 has the role "fault"'),
         ("terms:\n  A:\n    b: {c: d}", "line 3 should give a term"),
@@ -171,6 +172,12 @@ def test_a_term_sheet_joins_synonyms_and_counts_what_it_skips(write):
     terms = parsed(ontology_text(sheet, notes), "t.csv").terms
     assert Term("BRG", "Part", "", "Part:bearing", "bearing") in terms
     assert [t.name for t in terms] == ["007", "BRG", "bearing"] and "(1)" in notes[0]
+
+
+def test_a_sheets_class_in_another_letter_case_is_the_stored_one(bare, write):
+    bare.client.load_ontology([("o.yaml", SHORT)])
+    bare.kg("ontology", "load", write("t.csv", "term,class\ndrip,fault\n"))
+    assert bare.values("MATCH (e {name: 'drip'})-[:INSTANCE_OF]->(c) RETURN c.name") == ["Fault"]
 
 
 def test_an_edited_file_replaces_its_own_part_and_says_what_is_stale(bare, write):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graph_schema.ontology_change import plan_change
+from graph_schema.ontology_change import plan_change, read_parts
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.store.database import Database, Row, Transaction
 
@@ -16,7 +16,7 @@ def write_ontology(
 ) -> Row:
     """Store each named part in place of its last version. Gives counts, and notes to show."""
     tx.rows("ontology/clear", replace=replace)
-    stored = {part["name"]: part["text"] for part in tx.row("ontology/parts")["stored"]}
+    stored = read_parts((part["name"], part["text"]) for part in tx.row("ontology/parts")["stored"])
     return tx.row("ontology/write", change=plan_change(stored, parts))
 
 

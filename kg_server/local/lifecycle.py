@@ -36,8 +36,9 @@ def start(workspace: Workspace, ports: Mapping[str, int | None], progress: Progr
             workspace.runtime.start(command, os.environ | {"KG_HOME": str(workspace.home)})
         if own_neo4j:
             workspace.neo4j.wait_until(lambda: neo4j_answers(workspace), "Neo4j")
-        progress("Starting the runtime", 0)
-        workspace.runtime.wait_until(lambda: _runtime_answers(workspace), "The runtime")
+        if not _runtime_answers(workspace):
+            progress("Starting the runtime", 0)
+            workspace.runtime.wait_until(lambda: _runtime_answers(workspace), "The runtime")
 
 
 def stop(workspace: Workspace) -> bool:

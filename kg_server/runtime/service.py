@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from google.protobuf.json_format import ParseDict
 
-from graph_schema.ontology_change import plan_change
+from graph_schema.ontology_change import plan_change, read_parts
 from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import DEFAULT_SOURCE, check_length
 from graph_schema.plain.errors import KgError, near_match, quoted
@@ -16,7 +16,7 @@ from graph_schema.plain.ontology import Ontology
 from graph_schema.store.database import Database
 from graph_schema.store.documents import forget_documents
 from graph_schema.store.examples import store_examples
-from graph_schema.store.ontology import write_ontology
+from graph_schema.store.ontology import read_ontology, write_ontology
 from kg_server.api import runtime_pb2 as pb
 from kg_server.api.messages import reading_of, result_message
 from kg_server.api.methods import Present
@@ -75,13 +75,14 @@ class Service:
         return pb.ForgetReply(documents=documents, missing=missing)
 
     def plan_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.OntologyChange:
-        parts, notes = _parsed(request)
-        change = plan_change({part.name: part.text for part in request.stored}, parts)
+        stored = read_parts((part.name, part.text) for part in request.stored)
+        parts, notes = _parsed(request, list(stored.values()))
+        change = plan_change(stored, parts)
         change["summary"]["notes"][:0] = notes
         return pb.OntologyChange(change=json.dumps(change))
 
     def load_ontology(self, request: pb.OntologyRequest, _: Present) -> pb.OntologyReply:
-        parts, notes = _parsed(request)
+        parts, notes = _parsed(request, [] if request.replace else [read_ontology(self._database)])
         row = self._database.transact(lambda tx: write_ontology(tx, parts, request.replace))
         return ParseDict(row | {"notes": notes + row["notes"]}, pb.OntologyReply())
 
@@ -144,6 +145,10 @@ class Service:
         )
 
 
-def _parsed(request: pb.OntologyRequest) -> tuple[list[tuple[str, Ontology]], list[str]]:
-    parts, notes = parse_files([(file.name or "The ontology", file.text) for file in request.files])
+def _parsed(
+    request: pb.OntologyRequest, stored: list[Ontology]
+) -> tuple[list[tuple[str, Ontology]], list[str]]:
+    parts, notes = parse_files(
+        [(file.name or "The ontology", file.text) for file in request.files], stored
+    )
     return [(file.name, part) for file, part in zip(request.files, parts, strict=True)], notes

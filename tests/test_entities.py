@@ -14,7 +14,7 @@ ITEMS = "MATCH (d:Document)-[:ABOUT]->(e) RETURN e.name ORDER BY d.id"
 
 @pytest.fixture
 def orders(trained):
-    texts = ["replace bearing", "replace baering", "replace brg"]
+    texts = [f"The {name} was replaced." for name in ("bearing", "bearring", "brg")]
     trained.client.load([Document(str(i), text) for i, text in enumerate(texts)])
     yield trained
     for number in read_rulings(trained.database)[1]:
@@ -22,13 +22,13 @@ def orders(trained):
 
 
 def test_a_near_match_is_only_proposed_and_a_merge_lasts_until_undone(orders):
-    assert orders.values(ITEMS) == ["bearing", "baering", "bearing"]
-    assert "baering  bearing" in orders.kg("entity", "similar")
-    orders.kg("entity", "merge", "baering", "bearing")
+    assert orders.values(ITEMS) == ["bearing", "bearring", "bearing"]
+    assert "bearring  bearing" in orders.kg("entity", "similar")
+    orders.kg("entity", "merge", "bearring", "bearing")
     assert orders.values(ITEMS) == ["bearing"] * 3
 
     orders.cypher("MATCH (d:Document) SET d.kgState = 'pending'")
-    orders.cypher("CALL kg.ingest([{id: '3', text: 'replace baering'}])")
+    orders.cypher("CALL kg.ingest([{id: '3', text: 'The bearring was replaced.'}])")
     orders.settle()
     assert orders.values(ITEMS) == ["bearing"] * 4
     query = "MATCH (:Entity {name: 'replace bearing'})-[f:actsOn]->() RETURN f.support"
@@ -36,12 +36,12 @@ def test_a_near_match_is_only_proposed_and_a_merge_lasts_until_undone(orders):
 
     [number] = read_rulings(orders.database)[1]
     assert orders.values("CALL kg.entity.undo($id) YIELD state", id=number) == ["done"]
-    assert orders.values(ITEMS) == ["bearing", "baering", "bearing", "baering"]
+    assert orders.values(ITEMS) == ["bearing", "bearring", "bearing", "bearring"]
 
 
 def test_a_split_frees_one_spelling(orders):
     assert orders.values("CALL kg.entity.split('BRG') YIELD state") == ["done"]
-    assert orders.values(ITEMS) == ["bearing", "baering", "brg"]
+    assert orders.values(ITEMS) == ["bearing", "bearring", "brg"]
     assert "split" in orders.kg("entity", "list")
     assert "own name" in orders.kg("entity", "split", "bearing", fails=True)
     assert "No entity is named" in orders.kg("entity", "merge", "x", "bearing", fails=True)
@@ -51,7 +51,7 @@ def test_suggested_terms_are_a_sheet_that_loads(orders, bare, tmp_path):
     sheet = tmp_path / "terms.xlsx"
     orders.kg("ontology", "suggest", "--output", sheet)
     rows = list(load_workbook(sheet).active.values)
-    assert rows[1:] == [("baering", "Component", None, 1, "bearing", "replace baering")]
+    assert rows[1:] == [("bearring", "Component", None, 1, "bearing", "The bearring was replaced.")]
     assert "exists" in orders.kg("ontology", "suggest", "--output", sheet, fails=True)
     assert "1 term" in bare.kg("ontology", "load", sheet)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graph_schema.plain.reading import FACTUALITIES, Mention, Reading, Statement
 from model_runtime.candidates import Candidates, Floats
@@ -25,20 +26,36 @@ class Scale:
 
 
 @dataclass(frozen=True)
+class Floors:
+    """Higher thresholds for the statements that a model is known to be too sure of."""
+
+    types: Mapping[str, float] = field(default_factory=dict)
+    unknown: Mapping[str, float] = field(default_factory=dict)  # by the class of a non-term
+    inferred: float = 0.0
+
+    def of(self, found: Candidates, knowledge: Knowledge, apart: NDArray[np.bool_]) -> Floats:
+        mentions = found.graph.mentions
+        by_type = np.array([self.types.get(name, 0) for name in knowledge.types])[found.type]
+        by_class = np.array([self.unknown.get(name, 0) for name in knowledge.classes])
+        unknown = by_class[mentions.label] * (1 - mentions.known)
+        each = [by_type, unknown[found.head], unknown[found.tail], apart * self.inferred]
+        highest: Floats = np.max(each, axis=0)
+        return highest
+
+
+@dataclass(frozen=True)
 class Calibration:
     mentions: Scale = Scale((1.0,))
     statements: Scale = Scale((1.0, 2.0, 2.0, 0.0, 0.0))
-    floors: Mapping[str, float] = field(default_factory=dict)  # higher thresholds, by type
-    inferred_floor: float = 0.0  # and for statements across sentences
+    floors: Floors = field(default_factory=Floors)
 
 
 def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:
     """One reading for each document. A statement that is kept keeps its two mentions."""
     batch, graph = found.batch, found.graph
     confidence = calibration.statements.confidence(found.statement_scores)
-    floors = np.array([calibration.floors.get(name, 0) for name in knowledge.types])[found.type]
     apart = graph.sentence[found.head] != graph.sentence[found.tail]
-    floors = np.maximum(floors, apart * calibration.inferred_floor)
+    floors = calibration.floors.of(found, knowledge, apart)
     stated = np.flatnonzero(confidence >= floors.clip(calibration.statements.threshold))
     head, tail = found.head[stated], found.tail[stated]
     mention_confidence = calibration.mentions.confidence(found.mention_scores)

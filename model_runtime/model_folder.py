@@ -13,7 +13,7 @@ from transformers import AutoConfig, AutoModel
 
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.ontology import Embedding, Ontology
-from model_runtime.decoding import Calibration, Scale
+from model_runtime.decoding import Calibration, Floors, Scale
 from model_runtime.features import Featuriser
 from model_runtime.hardware import Hardware
 from model_runtime.knowledge import Knowledge
@@ -79,7 +79,6 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
     network.encoder.to(hardware.dtype)
     network.to(hardware.device).eval()
     stored = settings["calibration"]
-    calibration = Calibration(
-        **stored | {n: Scale(**stored[n]) for n in ("mentions", "statements")}
-    )
+    scales = Scale(**stored["mentions"]), Scale(**stored["statements"])
+    calibration = Calibration(*scales, Floors(**stored["floors"]))
     return Model(Featuriser(tokenizer, knowledge.lexicon), network, knowledge, calibration)

@@ -12,6 +12,7 @@ from graph_schema.plain.errors import KgError, NotReadyError
 from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.reading import Mention, Reading, Statement
 from kg_server.readers.examples import read_examples
+from model_runtime.decoding import Floors
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import load_model
 from model_runtime.scoring import score
@@ -62,6 +63,17 @@ def test_cue_rules_decide_the_factualities_that_examples_never_taught(model):
     texts = ["possible leak on valve", "no leak on valve", "leak on valve"]
     said = [{s.factuality for s in reading.statements} for reading in model.read(texts)]
     assert said == [{"suspected"}, {"negated"}, {"affirmed"}]
+
+
+def test_floors_drop_only_the_statements_that_they_name(model):
+    def kept(**floors):
+        wary = replace(model, calibration=replace(model.calibration, floors=Floors(**floors)))
+        texts = ["The bearing was replaced.", "The bearring was replaced."]
+        return [len(reading.statements) for reading in wary.read(texts)]
+
+    assert kept(types={"causes": 1}, inferred=1) == [1, 1]
+    assert kept(types={"actsOn": 1}) == [0, 0]
+    assert kept(unknown={"Component": 1}) == [1, 0]
 
 
 def test_synonyms_are_one_entity(model):

@@ -10,15 +10,20 @@ from filelock import FileLock
 from graph_schema.plain.progress import Progress
 from kg_server.local.workspace import cache_folder, write_private
 from kg_server.starter.data import Starter
+from model_runtime.decoding import Floors
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import FORMAT, save_model
 from model_runtime.training.trainer import train
 
 EFFORT = 0.33  # under eight minutes on two cores
-# Real texts mislead the model more than its own kind do, and most of all on these types.
-FLOORS = dict.fromkeys(("partOf", "fixedBy", "involves", "hasParameter", "uses"), 0.65)
-FLOORS |= {"actsOn": 0.5, "causes": 0.75}
-INFERRED_FLOOR = 0.7
+# Real texts mislead the model more than its own kind do: on these types, across sentences, and
+# where it takes a word that the terms lack for an action or a tool.
+FLOORS = Floors(
+    types={"causes": 0.8}
+    | dict.fromkeys(("partOf", "fixedBy", "involves", "hasParameter", "uses"), 0.65),
+    unknown={"Action": 0.85, "Tool": 0.9},
+    inferred=0.75,
+)
 
 
 def starter_model(
@@ -42,8 +47,6 @@ def starter_model(
             )
             write_private(facts, json.dumps({"recipe": "default", **trained.facts()}))
             if not folder.exists():
-                wary = replace(
-                    trained.model.calibration, floors=FLOORS, inferred_floor=INFERRED_FLOOR
-                )
+                wary = replace(trained.model.calibration, floors=FLOORS)
                 save_model(replace(trained.model, calibration=wary), folder)
     return folder, json.loads(facts.read_bytes())

@@ -19,13 +19,13 @@ class WindowEncoder(nn.Module):
         self._padding: int = transformer.config.pad_token_id or 0
         self._attention: str = transformer.config._attn_implementation or "eager"
 
-    def start_training(self, dropout: bool) -> None:
-        """On a processor, dropout masks and fused attention's backward pass are slow."""
-        if not self.hardware.gpu:
-            self.transformer.set_attn_implementation("eager")
-            for name, layer in self.named_modules():
-                if isinstance(layer, nn.Dropout) and (name.endswith("self.dropout") or not dropout):
-                    layer.p = 0
+    def drop_dropout(self) -> None:
+        """Train a quarter faster on a processor."""
+        # Without dropout torch would fuse the attention, whose backward pass is slow there.
+        self.transformer.set_attn_implementation("eager")
+        for layer in self.modules():
+            if isinstance(layer, nn.Dropout):
+                layer.p = 0
 
     def end_training(self) -> None:
         self.transformer.set_attn_implementation(self._attention)

@@ -124,7 +124,8 @@ def _fit(
     heads = [p for name, p in weights.items() if not name.startswith("encoder.")]
     size = sum(p.numel() for p in encoder)
     schedule = Schedule.plan(lessons, size, model.hardware, effort)
-    network.encoder.start_training(dropout=schedule.epochs >= DROPOUT_EPOCHS)
+    if schedule.epochs < DROPOUT_EPOCHS and not model.hardware.gpu:
+        network.encoder.drop_dropout()
     rates = (3e-4 if size < 20e6 else 1.5e-4 if size < 50e6 else 5e-5, HEAD_RATE)
     optimiser = torch.optim.AdamW([{"params": encoder}, {"params": heads}], fused=True)
 

@@ -31,14 +31,17 @@ class Floors:
 
     types: Mapping[str, float] = field(default_factory=dict)
     unknown: Mapping[str, float] = field(default_factory=dict)  # by the class of a non-term
-    inferred: float = 0.0
+    inferred: Mapping[str, float] = field(default_factory=dict)  # by type, across sentences
 
     def of(self, found: Candidates, knowledge: Knowledge, apart: NDArray[np.bool_]) -> Floats:
         mentions = found.graph.mentions
-        by_type = np.array([self.types.get(name, 0) for name in knowledge.types])[found.type]
+        by_type, inferred = (
+            np.array([floors.get(name, 0) for name in knowledge.types])[found.type]
+            for floors in (self.types, self.inferred)
+        )
         by_class = np.array([self.unknown.get(name, 0) for name in knowledge.classes])
         unknown = by_class[mentions.label] * (1 - mentions.known)
-        each = [by_type, unknown[found.head], unknown[found.tail], apart * self.inferred]
+        each = [by_type, unknown[found.head], unknown[found.tail], apart * inferred]
         highest: Floats = np.max(each, axis=0)
         return highest
 

@@ -71,7 +71,7 @@ def test_floors_drop_only_the_statements_that_they_name(model):
         texts = ["The bearing was replaced.", "The bearring was replaced."]
         return [len(reading.statements) for reading in wary.read(texts)]
 
-    assert kept(types={"causes": 1}, inferred=1) == [1, 1]
+    assert kept(types={"causes": 1}, inferred={"actsOn": 1}) == [1, 1]
     assert kept(types={"actsOn": 1}) == [0, 0]
     assert kept(unknown={"Component": 1}) == [1, 0]
 

@@ -22,7 +22,9 @@ FLOORS = Floors(
     types={"causes": 0.8}
     | dict.fromkeys(("partOf", "fixedBy", "involves", "hasParameter", "uses"), 0.65),
     unknown={"Action": 0.85, "Tool": 0.9},
-    inferred=0.75,
+    # A cause or a fix is often told later. Two items in one report need not be part and whole.
+    inferred=dict.fromkeys(("causes", "fixedBy", "hasFault", "actsOn"), 0.75)
+    | dict.fromkeys(("partOf", "involves", "hasParameter", "uses"), 0.95),
 )
 
 

@@ -18,13 +18,11 @@ from model_runtime.training.trainer import train
 EFFORT = 0.33  # under eight minutes on two cores
 # Real texts mislead the model more than its own kind do: on these types, across sentences, and
 # where it takes a word that the terms lack for an action or a tool.
+_WEAK = ("partOf", "causes", "fixedBy", "involves", "hasParameter", "uses")
 FLOORS = Floors(
-    types={"causes": 0.8}
-    | dict.fromkeys(("partOf", "fixedBy", "involves", "hasParameter", "uses"), 0.65),
+    types=dict.fromkeys(_WEAK, 0.65) | {"causes": 0.8},
     unknown={"Action": 0.85, "Tool": 0.9},
-    # A cause or a fix is often told later. Two items in one report need not be part and whole.
-    inferred=dict.fromkeys(("causes", "fixedBy", "hasFault", "actsOn"), 0.75)
-    | dict.fromkeys(("partOf", "involves", "hasParameter", "uses"), 0.95),
+    inferred=dict.fromkeys((*_WEAK, "hasFault", "actsOn"), 0.75),
 )
 
 

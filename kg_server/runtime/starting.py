@@ -19,7 +19,7 @@ def install_starter(database: Database, models: Models, progress: Progress) -> O
     progress("Loading the starter", 0)
     database.transact(lambda tx: write_ontology(tx, [(STARTER, starter.ontology)]))
     store_examples(database, starter.examples, extend=False, replace=False, sample=True)
-    name = f"starter-{starter.version()[:6]}"
+    name = f"starter-{folder.name[:6]}"
     models.adopt(name, folder, facts)
     loaded = (
         f"Loaded the starter: {counted(len(starter.ontology.terms), 'term')} and "

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from graph_schema.ontology_files import parse_files
-from graph_schema.plain.names import digest
 from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.reading import Reading
 from kg_server.readers.content import read_text
@@ -23,6 +22,3 @@ class Starter:
         files = [(path.name, read_text(path)) for path in sorted(folder.glob("ontology/*"))]
         examples = [e for path in sorted(folder.glob("examples/*.txt")) for e in read_markup(path)]
         return cls(Ontology.union(parse_files(files)[0]), examples)
-
-    def version(self) -> str:
-        return digest(repr(self))

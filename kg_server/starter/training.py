@@ -7,12 +7,14 @@ from typing import Any
 
 from filelock import FileLock
 
+import model_runtime
+from graph_schema.plain.names import digest
 from graph_schema.plain.progress import Progress
 from kg_server.local.workspace import cache_folder, write_private
 from kg_server.starter.data import Starter
 from model_runtime.decoding import Floors
 from model_runtime.hardware import Hardware
-from model_runtime.model_folder import FORMAT, save_model
+from model_runtime.model_folder import save_model
 from model_runtime.training.trainer import train
 
 EFFORT = 0.33  # under eight minutes on two cores
@@ -29,8 +31,14 @@ FLOORS = Floors(
 def starter_model(
     starter: Starter, hardware: Hardware, progress: Progress
 ) -> tuple[Path, dict[str, Any]]:
-    """The model's folder, and the facts for its node. It learns from the starter's files alone."""
-    folder = cache_folder() / "starter" / f"{FORMAT}-{starter.version()}"
+    """The model's folder, and the facts for its node. It learns from the starter's files alone.
+
+    The folder is named for those files and the code that trains on them, so that an upgrade never
+    finds a model that other code made.
+    """
+    code = [Path(__file__), *sorted(Path(model_runtime.__file__).parent.rglob("*.py"))]
+    version = digest(repr([starter, *(path.read_bytes() for path in code)]))
+    folder = cache_folder() / "starter" / version
     facts = folder.with_suffix(".json")
     with FileLock(folder.with_suffix(".lock")):
         if not (folder.exists() and facts.exists()):

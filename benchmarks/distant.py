@@ -10,6 +10,7 @@ from kg_server.starter.data import Starter
 from model_runtime.hardware import Hardware
 from model_runtime.scoring import score
 from model_runtime.training.distant import Labeller, train_distantly
+from model_runtime.training.settings import Settings
 from model_runtime.transr import embed
 
 
@@ -20,7 +21,7 @@ def main() -> None:
     print("The terms alone", score(map(grouped, dev), matched).mentions.to_json())
     texts = [example.text for example in maintie("train")]
     with timed("Training"):
-        model = train_distantly(texts, ontology, embed(ontology), Hardware.detect()).model
+        model = train_distantly(texts, ontology, embed(ontology), Settings(Hardware.detect())).model
     print("The model", maintie_score(model, dev).to_json())
 
 

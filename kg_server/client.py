@@ -112,12 +112,13 @@ class Client:
     def embed_ontology(self) -> pb.Job:
         return self._call("EmbedOntology", pb.EmbedOntologyRequest(), pb.Job)
 
-    def train(self, recipe: str = "", encoder: str = "", seed: int = 0) -> pb.Job:
+    def train(
+        self, recipe: str = "", encoder: str = "", seed: int = 0, without: Sequence[str] = ()
+    ) -> pb.Job:
         # The runtime has another working folder.
         encoder = str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
-        return self._call(
-            "Train", pb.TrainRequest(recipe=recipe, encoder=encoder, seed=seed), pb.Job
-        )
+        request = pb.TrainRequest(recipe=recipe, encoder=encoder, seed=seed, without=without)
+        return self._call("Train", request, pb.Job)
 
     def use_model(self, name: str) -> pb.Job:
         return self._call("UseModel", pb.UseModelRequest(name=name), pb.Job)

@@ -12,14 +12,16 @@ from model_runtime.batch import Batch
 from model_runtime.document_graph import DocumentGraph
 from model_runtime.features import Ints
 from model_runtime.knowledge import Knowledge
+from model_runtime.layers.segments import group_logsumexp, group_max, on, rows
 from model_runtime.mentions import Mentions
-from model_runtime.network import Network
+from model_runtime.network import FORBIDDEN, Network
 
 Floats = NDArray[np.floating]
 
 # Spans and pairs below these logits are too unlikely for calibration to save them.
-SPAN_FLOOR = -1.5
+SPAN_FLOOR = -3.0
 PAIR_FLOOR = -4.0
+CERTAIN = 14.0
 _NEGATED = FACTUALITIES.index("negated")
 
 
@@ -27,7 +29,7 @@ _NEGATED = FACTUALITIES.index("negated")
 class Candidates:
     batch: Batch
     graph: DocumentGraph
-    mention_scores: Floats  # [mentions, 1] logits
+    mention_scores: Floats  # [mentions, 2]; see `likely_spans`
     mention_factuality: Ints
     head: Ints
     tail: Ints
@@ -39,12 +41,14 @@ class Candidates:
 
 
 def likely_spans(spans: Tensor, batch: Batch) -> tuple[Ints, Floats]:
-    """Sorted rows of (first word, last word, label), and their logits.
+    """Sorted rows of (first word, last word, label), and [rows, 2] scores.
 
+    Those are the logit of being a mention at all, and the log-probability of the label if so.
     Mentions may nest, but of two that cross only the likelier is kept.
     """
-    best, label = spans.detach().log_softmax(-1)[..., 1:].max(-1)
-    logits = best.exp().logit(1e-6).cpu().numpy()
+    classes = spans.detach()[..., 1:]
+    some, (best, label) = classes.logsumexp(-1), classes.max(-1)
+    logits, which = some.clamp_max(CERTAIN).cpu().numpy(), (best - some).cpu().numpy()
     first, extra = np.nonzero((logits > SPAN_FLOOR) & batch.candidates(spans.shape[1]))
     last, scores = first + extra, logits[first, extra]
     keep = np.ones(len(first), dtype=bool)
@@ -56,20 +60,40 @@ def likely_spans(spans: Tensor, batch: Batch) -> tuple[Ints, Floats]:
         earlier_wins = scores[:-shift] >= scores[shift:]
         keep[shift:] &= ~(cross & earlier_wins)
         keep[:-shift] &= ~(cross & ~earlier_wins)
-    return np.column_stack([first, last, label.cpu().numpy()[first, extra]])[keep], scores[keep]
+    found = np.column_stack([first, last, label.cpu().numpy()[first, extra]])
+    return found[keep], np.column_stack([scores, which[first, extra]])[keep]
+
+
+def _pooled(logits: Tensor, graph: DocumentGraph, pooled: NDArray[np.bool_]) -> Floats:
+    """For the `pooled` types, the best pair of two entities speaks for all of their pairs.
+
+    An entity-level label trains the log-sum-exp of those pairs, and says nothing of each alone.
+    """
+    if pooled.any():
+        group, groups = graph.entity_pair, len(graph.entity_head)
+        total = rows(group_logsumexp(logits, group, groups), group)
+        best = logits == rows(group_max(logits, group, groups), group)
+        logits = torch.where(on(logits, pooled), total.masked_fill(~best, FORBIDDEN), logits)
+    return logits.cpu().numpy()
 
 
 @torch.inference_mode()
-def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Candidates:
+def find_candidates(
+    network: Network, knowledge: Knowledge, batch: Batch, mentions: Mentions | None = None
+) -> Candidates:
+    """With `mentions`, only the statements between them are looked for."""
     encoded = network.encode(batch)
-    found, scores = likely_spans(encoded.spans, batch)
-    mentions = Mentions.of(found, batch, knowledge)
+    if mentions is None:
+        found, scores = likely_spans(encoded.spans, batch)
+        mentions = Mentions.of(found, batch, knowledge)
+    else:
+        scores = np.tile([CERTAIN, 0], (len(mentions.first), 1))
     graph = DocumentGraph(batch, mentions, knowledge.allowed)
     related = network.relate(encoded, graph)
-    logits = related.types.cpu().numpy()
+    logits = _pooled(related.types, graph, np.isin(knowledge.types, network.shape.pooled))
     pair, kind = np.nonzero(logits > PAIR_FLOOR)
     head, tail = graph.head[pair], graph.tail[pair]
-    sure = -np.logaddexp(0, -scores)
+    sure = scores[:, 1] - np.logaddexp(0, -scores[:, 0])
 
     # The cue rules decide each factuality that the examples did not teach.
     taught = np.isin(FACTUALITIES, network.shape.factualities)
@@ -89,7 +113,7 @@ def find_candidates(network: Network, knowledge: Knowledge, batch: Batch) -> Can
     return Candidates(
         batch,
         graph,
-        scores[:, None],
+        scores,
         factuality(related.mention_factuality, mentions.cue),
         head,
         tail,

@@ -48,8 +48,8 @@ class Floors:
 
 @dataclass(frozen=True)
 class Calibration:
-    mentions: Scale = Scale((1.0,))
-    statements: Scale = Scale((1.0, 2.0, 2.0, 0.0, 0.0))
+    mentions: Scale = Scale((0.4, 2.0), 0.0, 0.42)
+    statements: Scale = Scale((0.4, 0.65, 0.55, 0.0, 0.0), -0.1, 0.33)
     floors: Floors = field(default_factory=Floors)
 
 

@@ -12,6 +12,7 @@ from model_runtime.mentions import Mentions
 NEAR = 16  # a mention pairs with this many before it and after it,
 FAR = 6  # and with the first mention of each of its document's most mentioned entities
 PATHS = 6  # two-hop paths tried for each entity pair
+STANDINGS = 4
 
 
 class DocumentGraph:
@@ -26,6 +27,7 @@ class DocumentGraph:
         self.mentions = mentions
         self.document: Ints = batch.word_document[mentions.first]
         self.sentence: Ints = batch.word_sentence[mentions.first]
+        self._local_sentence: Ints = batch.local_sentence[mentions.first]
         numbers: dict[tuple[int, str], int] = {}
         self.entity: Ints = np.array(
             [
@@ -51,7 +53,19 @@ class DocumentGraph:
         edges = np.unique(codes[together & (self.entity[head] != self.entity[tail])])
         self.edge_from, self.edge_to = np.divmod(edges, size)
         self.edge_back: Ints = edges.searchsorted(self.edge_to * size + self.edge_from)
+        # Each edge's entity pair, or one past the last if no type allows it.
+        place = entity_pairs.searchsorted(edges)
+        self.edge_pair: Ints = np.where(np.isin(edges, entity_pairs), place, len(entity_pairs))
         self.path_pair, self.path_first, self.path_second = self._paths(edges, size)
+
+    def standing(self) -> np.typing.NDArray[np.float32]:
+        """[entities, STANDINGS]: how often and how early each is named, which a mean would lose."""
+        counts, first = np.bincount(self.entity), self._local_sentence[self.leader]
+        document = self.document[self.leader]
+        most = np.zeros(document.max(initial=0) + 1)
+        np.maximum.at(most, document, counts)
+        measures = [np.log(counts), counts / most[document], first == 0, np.log1p(first)]
+        return np.column_stack(measures).astype(np.float32)
 
     def _pairs(self) -> tuple[Ints, Ints]:
         index = np.arange(len(self.document))

@@ -1,5 +1,6 @@
 """Texts as arrays: overlapping windows of tokens, words, sentences and term matches (step 1)."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from model_runtime.terms import Lexicon
 
 Ints = NDArray[np.int64]
 
-WINDOW = 254
+WINDOW = 382
 MARGIN = 32
 
 
@@ -43,12 +44,17 @@ class Features:
 
 
 def windows(ids: list[int], opening: int, closing: int) -> list[Window]:
-    """Windows that answer for each token once, with `MARGIN` tokens of context on both sides."""
+    """Windows that answer for each token once, with `MARGIN` tokens of context on both sides.
+
+    They are of one length, so that none needs padding to another's.
+    """
+    body = max(1, len(ids) - 2 * MARGIN)
+    length = math.ceil(body / math.ceil(body / (WINDOW - 2 * MARGIN))) + 2 * MARGIN
     cut: list[Window] = []
     done = 0
     while not cut or done < len(ids):
         start = max(0, done - MARGIN)
-        end = min(start + WINDOW, len(ids))
+        end = min(start + length, len(ids))
         until = end if end == len(ids) else end - MARGIN
         cut.append(Window([opening, *ids[start:end], closing], done - start + 1, until - start + 1))
         done = until

@@ -1,5 +1,6 @@
 """The ontology and its TransR vectors, as the arrays that the network reads."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,8 @@ import torch
 from torch import Tensor
 
 from graph_schema.plain.names import entity_key
-from graph_schema.plain.ontology import Embedding, Ontology
+from graph_schema.plain.ontology import Embedding, Ontology, Term
+from graph_schema.plain.parts import Part
 from model_runtime.identity.naming import Namer
 from model_runtime.terms import Lexicon
 
@@ -24,19 +26,27 @@ class Knowledge:
     classes: list[str]
     types: list[str]
     kinds: dict[str, str]  # by class; see `class_kinds`
+    without: frozenset[Part] = frozenset()
+
+    def uses(self, part: Part) -> bool:
+        return part not in self.without
 
     @cached_property
     def namer(self) -> Namer:
         return Namer(self.ontology, self.kinds)
 
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.ontology.terms if self.uses(Part.TERMS) else ()
+
     @cached_property
     def named(self) -> frozenset[str]:
         """The keys of the entities that terms name."""
-        return frozenset(entity_key(t.class_name, t.preferred) for t in self.ontology.terms)
+        return frozenset(entity_key(t.class_name, t.preferred) for t in self.terms)
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.ontology)
+        return Lexicon(self.terms)
 
     @cached_property
     def allowed(self) -> np.typing.NDArray[np.bool_]:
@@ -48,24 +58,28 @@ class Knowledge:
                 [self.ontology.admits(declared[name].domain, c) for c in self.classes],
                 [self.ontology.admits(declared[name].range, c) for c in self.classes],
             )
-        return allowed
+        return allowed | (not self.uses(Part.DOMAINS))
 
     def ancestry(self) -> Tensor:
         """[classes, classes and their ancestors]: 1 where the column is the row or above it."""
+        if not self.uses(Part.HIERARCHY):
+            return torch.eye(len(self.classes))
         above = [self.ontology.ancestors[name] for name in self.classes]
         columns = sorted(frozenset().union(*above))
         return torch.tensor([[float(name in row) for name in columns] for row in above])
 
-    def class_vectors(self) -> Tensor:
-        """[classes, DIMENSIONS]."""
-        return _scaled(torch.tensor([self.embedding.classes[name] for name in self.classes]))
+    def class_vectors(self, part: Part = Part.NODE_TRANSR) -> Tensor:
+        """[classes, DIMENSIONS], or zeros if the part that reads them is off."""
+        vectors = torch.tensor([self.embedding.classes[name] for name in self.classes])
+        return _scaled(vectors) * self.uses(part)
 
     def projected_classes(self) -> Tensor:
         """Eq. 17-18: each class in each relation type's space, averaged as in eq. 7."""
+        vectors = self.class_vectors(Part.PATH_TRANSR)
         if not self.types:
-            return self.class_vectors()
+            return vectors
         matrices = torch.tensor([self.embedding.projections[name] for name in self.types])
-        return _scaled(self.class_vectors() @ matrices.mean(0).view(DIMENSIONS, DIMENSIONS))
+        return _scaled(vectors @ matrices.mean(0).view(DIMENSIONS, DIMENSIONS))
 
     def term_vectors(self) -> Tensor:
         """Eq. 7: [lexicon entries, 2 * DIMENSIONS], the mean over what the spelling may name.
@@ -80,7 +94,12 @@ class Knowledge:
             )
             for terms in self.lexicon.entries
         ]
-        return _scaled(torch.tensor(np.reshape(means, (-1, 2 * DIMENSIONS)), dtype=torch.float32))
+        vectors = torch.tensor(np.reshape(means, (-1, 2 * DIMENSIONS)), dtype=torch.float32)
+        return _scaled(vectors) * self.uses(Part.NODE_TRANSR)
+
+
+def as_words(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_/]", " ", class_name)
 
 
 def _scaled(vectors: Tensor) -> Tensor:

@@ -13,6 +13,7 @@ from transformers import AutoConfig, AutoModel
 
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.ontology import Embedding, Ontology
+from graph_schema.plain.parts import named_parts
 from model_runtime.decoding import Calibration, Floors, Scale
 from model_runtime.features import Featuriser
 from model_runtime.hardware import Hardware
@@ -34,6 +35,7 @@ def save_model(model: Model, folder: Path) -> None:
             "classes": knowledge.classes,
             "types": knowledge.types,
             "kinds": knowledge.kinds,
+            "without": sorted(knowledge.without),
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
             "encoder": network.encoder.transformer.config.to_dict() | {"_name_or_path": ""},
@@ -70,7 +72,10 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
     knowledge = Knowledge(
         Ontology.from_json(ontology),
         Embedding(**transr),
-        *(settings[key] for key in ("classes", "types", "kinds")),
+        settings["classes"],
+        settings["types"],
+        settings["kinds"],
+        named_parts(settings["without"]),
     )
     config = AutoConfig.for_model(**settings["encoder"])
     transformer = without_pooler(AutoModel.from_config(config, dtype=torch.float32))  # type: ignore[no-untyped-call]

@@ -12,6 +12,7 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
 from graph_schema.plain.errors import KgError
 from model_runtime.hardware import Hardware
+from model_runtime.layers.encoder import WindowEncoder
 from model_runtime.segmentation import chinese_share
 
 
@@ -41,7 +42,7 @@ def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     return EncoderChoice("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 6)
 
 
-def fetch_encoder(choice: EncoderChoice) -> tuple[PreTrainedModel, Tokenizer]:
+def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEncoder, Tokenizer]:
     """The encoder and its tokenizer, from the local cache or else from Hugging Face."""
     # The library reports each unused weight, and heads and cut layers are unused on purpose.
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
@@ -59,7 +60,8 @@ def fetch_encoder(choice: EncoderChoice) -> tuple[PreTrainedModel, Tokenizer]:
         ) from error
     if transformer.config.is_encoder_decoder or len(tokenizer("")["input_ids"]) != 2:
         raise KgError(f'"{choice.name}" is not a BERT-style encoder; choose one with --encoder.')
-    return without_pooler(transformer), _adapted(tokenizer.backend_tokenizer)
+    encoder = WindowEncoder(without_pooler(transformer), hardware, tokenizer.mask_token_id or 0)
+    return encoder, _adapted(tokenizer.backend_tokenizer)
 
 
 def without_pooler(transformer: PreTrainedModel) -> PreTrainedModel:

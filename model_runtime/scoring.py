@@ -1,11 +1,10 @@
-"""Precision, recall and F1 of readings against examples. Spans must be exact."""
+"""Precision, recall and F1 of readings against examples."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from graph_schema.plain.names import entity_key
-from graph_schema.plain.reading import Mention, Reading, Statement
+from graph_schema.plain.reading import Reading
+from model_runtime.answer_key import AnswerKey, Claim, entity_types
 
 
 @dataclass(frozen=True)
@@ -13,6 +12,14 @@ class Score:
     right: int = 0
     found: int = 0
     labelled: int = 0
+
+    @classmethod
+    def of(cls, claims: Sequence[Claim]) -> "Score":
+        return cls(
+            sum(claim.right for claim in claims),
+            sum(claim.found for claim in claims),
+            sum(claim.labelled for claim in claims),
+        )
 
     @property
     def precision(self) -> float:
@@ -46,64 +53,30 @@ class Scores:
         return {name: score.to_json() for name, score in vars(self).items()}
 
 
-class AnswerKey:
-    """What one example says is right and wrong.
+@dataclass(frozen=True)
+class Comparison:
+    """Readings beside their examples. What an incomplete example does not mark is left out."""
 
-    Predictions with equal claims count once: the pairs that express one entity-level label do.
-    """
+    mentions: list[Claim]
+    statements: list[Claim]
+    triples: list[Claim]
 
-    def __init__(self, example: Reading, with_classes: bool = True) -> None:
-        self._example = example
-        self._with_classes = with_classes
-        self._entities = {
-            self.mention(m): m.entity or entity_key(m.class_name, example.name(m))
-            for m in example.mentions
-        }
-        self._by_entity = {s.type for s in example.statements if s.entity_level}
-        self._by_mention = {
-            self._pair(example, s) for s in example.statements if not s.entity_level
-        }
-        # Each labelled claim, and whether it is true.
-        self.mentions = {self.mention(m): not m.rejected for m in example.mentions}
-        self.statements = {self.statement(example, s): not s.rejected for s in example.statements}
+    @classmethod
+    def of(cls, examples: Iterable[Reading], readings: Iterable[Reading]) -> "Comparison":
+        examples = list(examples)
+        types, comparison = entity_types(examples), cls([], [], [])
+        for example, reading in zip(examples, readings, strict=True):
+            strict, loose = AnswerKey(example, types), AnswerKey(example, types, with_classes=False)
+            comparison.mentions.extend(strict.mention_claims(reading))
+            comparison.statements.extend(strict.statement_claims(reading))
+            comparison.triples.extend(loose.statement_claims(reading))
+        return comparison
 
-    def mention(self, mention: Mention) -> Hashable:
-        """The claim that a mention makes. White space at its ends is not part of it."""
-        name = self._example.name(mention)
-        start = mention.end - len(name.lstrip())
-        return start, start + len(name.strip()), self._with_classes and mention.class_name
-
-    def statement(self, reading: Reading, statement: Statement) -> Hashable:
-        """The claim that a statement makes."""
-        head, kind, tail = pair = self._pair(reading, statement)
-        if kind in self._by_entity and pair not in self._by_mention:
-            return self._entities.get(head, head), kind, self._entities.get(tail, tail)
-        return pair
-
-    def judge(self, claim: Hashable) -> bool | None:
-        """Whether a claim is right, or None where the example does not say."""
-        unlabelled = False if self._example.complete else None
-        return self.mentions.get(claim, self.statements.get(claim, unlabelled))
-
-    def _pair(self, reading: Reading, s: Statement) -> tuple[Hashable, str, Hashable]:
-        return (
-            self.mention(reading.mentions[s.head]),
-            s.type,
-            self.mention(reading.mentions[s.tail]),
-        )
+    @property
+    def scores(self) -> Scores:
+        return Scores(Score.of(self.mentions), Score.of(self.statements), Score.of(self.triples))
 
 
 def score(examples: Iterable[Reading], readings: Iterable[Reading]) -> Scores:
-    """Micro-averaged scores. What an incomplete example does not mark is not counted."""
-    totals: list[Counter[str]] = [Counter(), Counter(), Counter()]
-    for example, reading in zip(examples, readings, strict=True):
-        strict, loose = AnswerKey(example), AnswerKey(example, with_classes=False)
-        measures = [(strict, strict.mentions, {strict.mention(m) for m in reading.mentions})]
-        measures += [
-            (key, key.statements, {key.statement(reading, s) for s in reading.statements})
-            for key in (strict, loose)
-        ]
-        for total, (key, labels, claims) in zip(totals, measures, strict=True):
-            judged = [verdict for verdict in map(key.judge, claims) if verdict is not None]
-            total.update(right=sum(judged), found=len(judged), labelled=sum(labels.values()))
-    return Scores(*(Score(**total) for total in totals))
+    """Micro-averaged scores."""
+    return Comparison.of(examples, readings).scores

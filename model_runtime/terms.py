@@ -7,7 +7,7 @@ from itertools import accumulate
 from ahocorasick_rs import AhoCorasick
 
 from graph_schema.plain.names import normalise
-from graph_schema.plain.ontology import Ontology, Term
+from graph_schema.plain.ontology import Term
 from model_runtime.identity.spelling import singular
 from model_runtime.segmentation import words
 
@@ -15,9 +15,9 @@ from model_runtime.segmentation import words
 class Lexicon:
     """Terms by their spelling, which ignores case, width, plurals and spaces between words."""
 
-    def __init__(self, ontology: Ontology) -> None:
+    def __init__(self, terms: Iterable[Term]) -> None:
         by_spelling: dict[str, list[Term]] = defaultdict(list)
-        for term in sorted(ontology.terms):
+        for term in sorted(terms):
             if (spelling := _spelling(term.name)).strip():
                 by_spelling[spelling].append(term)
         self.entries = list(by_spelling.values())

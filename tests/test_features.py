@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graph_schema.plain.ontology import Class, Ontology, Term
+from graph_schema.plain.ontology import Term
 from model_runtime.features import WINDOW, windows
 from model_runtime.segmentation import sentence_starts, words
 from model_runtime.terms import Lexicon
@@ -16,6 +16,7 @@ def test_windows_answer_for_each_token_once(length):
     cut = windows(ids, -1, -2)
     assert [i for w in cut for i in w.ids[w.keep_from : w.keep_to]] == ids
     assert all(len(w.ids) <= WINDOW + 2 for w in cut)
+    assert len(cut[0].ids) - len(cut[-1].ids) < len(cut)
 
 
 @given(st.text())
@@ -43,5 +44,5 @@ def test_terms_match_whole_words_in_any_case_and_width():
     terms = tuple(Term(name, "Part") for name in ("oil", "P-101", "轴承"))
     text = "boiler OIL Ｐ－１０１电机轴承"
     spans = words(text)
-    found = Lexicon(Ontology((Class("Part"),), terms=terms)).match(text, spans)
+    found = Lexicon(terms).match(text, spans)
     assert [text[spans[a][0] : spans[b][1]] for a, b, _ in found] == ["OIL", "Ｐ－１０１", "轴承"]

@@ -8,9 +8,12 @@ import pytest
 from conftest import running
 from reportlab.pdfgen.canvas import Canvas
 
+import model_runtime
 from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import Document
+from graph_schema.plain.ontology import Ontology
 from kg_server.starter import data
+from kg_server.starter.training import starter_folder
 from model_runtime.training.distant import Labeller
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -43,6 +46,16 @@ def test_the_starters_examples_fit_its_ontology():
     assert len(starter.examples) > 2000 and len(starter.ontology.terms) > 5000
     assert not starter.ontology.lacks(starter.examples)
     assert not any(map(starter.ontology.forbidden, starter.examples))
+
+
+def test_an_upgrade_does_not_reuse_the_model_that_older_code_trained(tmp_path, monkeypatch):
+    starter, code = data.Starter(Ontology(), []), tmp_path / "code"
+    shutil.copytree(Path(model_runtime.__file__).parent, code)
+    before = starter_folder(starter)
+    monkeypatch.setattr(model_runtime, "__file__", str(code / "__init__.py"))
+    assert starter_folder(starter) == before
+    (code / "layers" / "encoder.py").write_text("")
+    assert starter_folder(starter) != before
 
 
 def test_the_demo_needs_only_a_file_and_trains_once(site, write):

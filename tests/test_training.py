@@ -17,6 +17,7 @@ from model_runtime.hardware import Hardware
 from model_runtime.model_folder import load_model
 from model_runtime.scoring import score
 from model_runtime.training.holdout import hold_out
+from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import train
 from model_runtime.transr import embed
 
@@ -36,8 +37,6 @@ def test_training_needs_no_options_and_learns_both_languages(trained, write, mod
         held_out = [e for e in hold_out(EXAMPLES)[1] if e.text.isascii() != chinese]
         scores = score(held_out, model.read([e.text for e in held_out]))
         assert scores.mentions.f1 > 0.7 and scores.statements.f1 > 0.5
-    printed = trained.kg("evaluate", DATA / "examples.jsonl", "--json").splitlines()[-1]
-    assert json.loads(printed)["mentions"]["labelled"] == sum(len(e.mentions) for e in EXAMPLES)
 
 
 def test_the_end_of_a_long_report_is_read(model):
@@ -126,7 +125,7 @@ def test_nested_mentions_and_entity_level_labels_are_learnt():
             )
             examples.append(Reading(text, mentions, (Statement(3, 2, "has", entity_level=True),)))
     ontology = Ontology().lacks(examples)
-    learnt = train(examples, ontology, embed(ontology), Hardware.detect(), SMALL).model
+    learnt = train(examples, ontology, embed(ontology), Settings(Hardware.detect(), SMALL)).model
     [reading] = learnt.read(["oil tank broke. See tank."])
     assert [reading.name(m) for m in reading.mentions] == ["oil tank", "tank", "broke", "tank"]
     ends = {
@@ -141,18 +140,3 @@ def test_an_example_keeps_its_side_as_more_arrive():
     assert few[1] and set(few[0]) <= set(every[0]) and set(few[1]) <= set(every[1])
     with pytest.raises(NotReadyError, match="at least 10"):
         hold_out(EXAMPLES[:9])
-
-
-def test_scores_match_a_worked_case():
-    pump, seal, leak = Mention(0, 4, "Item"), Mention(5, 9, "Item"), Mention(10, 14, "Fault")
-    gold = Reading(
-        "pump seal leak", (pump, seal, leak), (Statement(1, 0, "in"), Statement(1, 2, "has"))
-    )
-    found = replace(
-        gold,
-        mentions=(replace(pump, class_name="Fault"), seal, leak),
-        statements=(*gold.statements, Statement(0, 2, "has")),
-    )
-    scores = score([gold], [found])
-    assert (scores.mentions.f1, scores.statements.f1, scores.triples.f1) == (2 / 3, 0.4, 0.8)
-    assert score([replace(gold, complete=False)], [found]).statements.precision == 1

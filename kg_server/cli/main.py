@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from graph_schema.plain.errors import KgError
-from kg_server.cli import demo, documents, entities, models, ontology, query, servers
+from kg_server.cli import demo, documents, entities, evaluate, models, ontology, query, servers
 from kg_server.cli.terminal import printable
 
 
@@ -37,7 +37,7 @@ for command in (
         demo.demo,
         demo.starter,
     ),
-    *(ontology.ontology, models.labels, models.train, models.evaluate, models.model),
+    *(ontology.ontology, models.labels, models.train, evaluate.evaluate, models.model),
     *(documents.load, documents.extract, documents.forget, query.query, entities.entity),
 ):
     kg.add_command(command)

@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 
 from graph_schema.plain.errors import counted
+from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Reading
 from kg_server.cli.jobs import follow
 from kg_server.cli.load_options import PATHS
-from kg_server.cli.terminal import json_option, progress_bar, say, say_json, say_rows, tell
+from kg_server.cli.terminal import json_option, say, say_rows, tell
 from kg_server.client import Client
 from kg_server.local.workspace import Workspace
 from kg_server.readers.examples import read_examples
-from model_runtime.scoring import score
 
 
-def _read(*paths: Path) -> list[Reading]:
+def read_example_files(*paths: Path) -> list[Reading]:
     notes: list[str] = []
     examples = [example for path in paths for example in read_examples(path, notes)]
     tell(notes)
@@ -33,7 +33,7 @@ def labels() -> None:
 @click.option("--replace", is_flag=True, help="Drop the stored examples first.")
 def load(files: tuple[Path, ...], extend: bool, replace: bool) -> None:
     """Store examples: JSON Lines, Label Studio, doccano, brat or CoNLL."""
-    examples = _read(*files)
+    examples = read_example_files(*files)
     with Client.local() as client:
         reply = client.load_examples(examples, extend, replace)
     tell(reply.notes)
@@ -44,32 +44,16 @@ def load(files: tuple[Path, ...], extend: bool, replace: bool) -> None:
 @click.option("--recipe", default="", help="The model's parts.  [default: default]")
 @click.option("--encoder", default="", help="A Hugging Face name or a folder.  [default: chosen]")
 @click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="N")
-def train(recipe: str, encoder: str, seed: int) -> None:
+@click.option(
+    "--without",
+    multiple=True,
+    type=click.Choice([part.value for part in Part]),
+    help="A part of the model to switch off; may be repeated.",
+)
+def train(recipe: str, encoder: str, seed: int, without: tuple[str, ...]) -> None:
     """Train a model on the stored examples, and use it unless the active one is better."""
     with Client.local() as client:
-        follow(client, client.train(recipe, encoder, seed))
-
-
-@click.command()
-@click.argument("file", type=PATHS)
-@json_option
-def evaluate(file: Path, as_json: bool) -> None:
-    """Score the active model on the examples in a file."""
-    examples, readings = _read(file), []
-    with Client.local() as client, progress_bar() as progress:
-        for reading in client.extract(example.text for example in examples):
-            readings.append(reading)
-            progress("Reading the examples", len(readings) / len(examples))
-    scores = score(examples, readings).to_json()
-    if as_json:
-        say_json(scores)
-        return
-    say_rows(
-        [
-            {"": name, **{k: f"{v:.1%}" if isinstance(v, float) else v for k, v in row.items()}}
-            for name, row in scores.items()
-        ]
-    )
+        follow(client, client.train(recipe, encoder, seed, without))
 
 
 @click.group()

@@ -13,6 +13,7 @@ from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import DEFAULT_SOURCE, check_length
 from graph_schema.plain.errors import KgError, near_match, quoted
 from graph_schema.plain.ontology import Ontology
+from graph_schema.plain.parts import named_parts
 from graph_schema.store.database import Database
 from graph_schema.store.documents import forget_documents
 from graph_schema.store.examples import store_examples
@@ -28,6 +29,7 @@ from kg_server.runtime.rulings import Rulings
 from kg_server.runtime.starting import install_starter
 from kg_server.runtime.tasks import RECIPES, Tasks
 from kg_server.runtime.worker import Worker
+from model_runtime.training.settings import Settings
 
 MOST_TEXTS = 10_000
 MOST_CHARACTERS = 4_000_000
@@ -106,8 +108,9 @@ class Service:
                 f'There is no recipe "{recipe}"{near_match(recipe, RECIPES)}; '
                 f"use {quoted(RECIPES)}."
             )
-        work = partial(self._tasks.train, recipe, request.encoder, request.seed)
-        return self._jobs.start("train", work)
+        without = named_parts(request.without)
+        settings = Settings(self._models.hardware, request.encoder, request.seed, without=without)
+        return self._jobs.start("train", partial(self._tasks.train, recipe, settings))
 
     def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
         return self._jobs.start("use", partial(self._tasks.use, request.name))

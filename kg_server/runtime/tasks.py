@@ -9,6 +9,7 @@ from graph_schema.store.ontology import read_embedding, read_ontology, write_emb
 from kg_server.runtime.jobs import Outcome
 from kg_server.runtime.models import Models
 from model_runtime.training.distant import train_distantly
+from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import Trained, evaluate, train
 
 RECIPES = ("default",)
@@ -29,7 +30,7 @@ class Tasks:
             f"{counted(len(embedding.things), 'known thing')}."
         )
 
-    def train(self, recipe: str, encoder: str, seed: int, progress: Progress) -> Outcome:
+    def train(self, recipe: str, settings: Settings, progress: Progress) -> Outcome:
         ontology, stored = self._ontology(), read_examples(self._database)
         examples = [example for example in stored if not ontology.lacks([example])]
         notes = []
@@ -39,15 +40,19 @@ class Tasks:
                 "left out; load them again with `kg labels load --extend`."
             )
         embedding = read_embedding(self._database, ontology) or self._embed(ontology, progress)
-        setting = (ontology, embedding, self._models.hardware, encoder, seed, progress)
+        texts = [row["text"] for row in self._database.read("documents/texts")]
         if examples:
-            trained = train(examples, *setting)
+            trained = train(examples, ontology, embedding, settings, progress, texts)
         else:
-            texts = [row["text"] for row in self._database.read("documents/texts")]
-            trained = train_distantly(texts, *setting)
+            trained = train_distantly(texts, ontology, embedding, settings, progress)
 
         progress("Saving the model", 0)
-        facts = {"recipe": recipe, "seed": seed, "estimated": not examples, **trained.facts()}
+        facts = {
+            "recipe": recipe,
+            "seed": settings.seed,
+            "estimated": not examples,
+            **trained.facts(),
+        }
         name = self._models.add(trained.model, facts)
         scores = trained.scores
         notes.append(

@@ -15,44 +15,36 @@ from kg_server.starter.data import Starter
 from model_runtime.decoding import Floors
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import save_model
+from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import train
 
 EFFORT = 0.33  # under eight minutes on two cores
-# Real texts mislead the model more than its own kind do: on these types, across sentences, and
-# where it takes a word that the terms lack for an action or a tool.
-_WEAK = ("partOf", "causes", "fixedBy", "involves", "hasParameter", "uses")
-FLOORS = Floors(
-    types=dict.fromkeys(_WEAK, 0.65) | {"causes": 0.8},
-    unknown={"Action": 0.85, "Tool": 0.9},
-    inferred=dict.fromkeys((*_WEAK, "hasFault", "actsOn"), 0.75),
-)
+# Real texts mislead the model more than its own kind do: on some types more than others, across
+# sentences, and where it takes a word that the terms lack for an action or a tool.
+_TYPES = {"hasFault": 0.5, "actsOn": 0.6, "partOf": 0.7, "causes": 0.8, "fixedBy": 0.8}
+_TYPES |= dict.fromkeys(("involves", "hasParameter", "uses"), 0.65)
+FLOORS = Floors(_TYPES, unknown={"Action": 0.85, "Tool": 0.9}, inferred=dict.fromkeys(_TYPES, 0.75))
+
+
+def starter_folder(starter: Starter) -> Path:
+    """Named for the starter and the code that trains on it: other code's model may not open."""
+    code = [Path(__file__), *sorted(Path(model_runtime.__file__).parent.rglob("*.py"))]
+    return cache_folder() / "starter" / digest(repr([starter, *map(Path.read_bytes, code)]))
 
 
 def starter_model(
     starter: Starter, hardware: Hardware, progress: Progress
 ) -> tuple[Path, dict[str, Any]]:
-    """The model's folder, and the facts for its node. It learns from the starter's files alone.
-
-    The folder is named for those files and the code that trains on them, so that an upgrade never
-    finds a model that other code made.
-    """
-    code = [Path(__file__), *sorted(Path(model_runtime.__file__).parent.rglob("*.py"))]
-    version = digest(repr([starter, *(path.read_bytes() for path in code)]))
-    folder = cache_folder() / "starter" / version
+    """The model's folder, and the facts for its node. It learns from the starter's files alone."""
+    folder = starter_folder(starter)
     facts = folder.with_suffix(".json")
     with FileLock(folder.with_suffix(".lock")):
         if not (folder.exists() and facts.exists()):
             from model_runtime.transr import embed
 
             embedding = embed(starter.ontology, progress)
-            trained = train(
-                starter.examples,
-                starter.ontology,
-                embedding,
-                hardware,
-                progress=progress,
-                effort=EFFORT,
-            )
+            settings = Settings(hardware, effort=EFFORT)
+            trained = train(starter.examples, starter.ontology, embedding, settings, progress)
             write_private(facts, json.dumps({"recipe": "default", **trained.facts()}))
             if not folder.exists():
                 wary = replace(trained.model.calibration, floors=FLOORS)

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu
 
 from model_runtime.batch import Batch, ranges
-from model_runtime.layers.segments import group_logsumexp, group_mean, group_sum, on, rows
+from model_runtime.layers.segments import group_mean, group_softmax, group_sum, on, rows
 
 HEADS = 4
 REACH = 4
@@ -49,8 +49,7 @@ class Aggregator(nn.Module):
         stop = np.minimum(document.searchsorted(document, "right"), index + REACH + 1)
         asker, seen = ranges(start, stop - start)
         query, key, value = self.attention(terms).view(len(terms), 3, HEADS, -1).unbind(1)
-        scores = ((rows(query, asker) * rows(key, seen)).sum(-1) / key.shape[-1] ** 0.5).flatten()
-        group = (asker[:, None] * HEADS + np.arange(HEADS)).ravel()
-        weights = (scores - rows(group_logsumexp(scores, group, len(terms) * HEADS), group)).exp()
-        mixed = group_sum(weights.view(-1, HEADS, 1) * rows(value, seen), asker, len(terms))
+        scores = (rows(query, asker) * rows(key, seen)).sum(-1) / key.shape[-1] ** 0.5
+        weights = group_softmax(scores, asker, len(terms))
+        mixed = group_sum(weights[..., None] * rows(value, seen), asker, len(terms))
         return terms + mixed.flatten(1)

@@ -7,27 +7,47 @@ from transformers import PreTrainedModel
 
 from model_runtime.batch import Batch
 from model_runtime.hardware import Hardware
+from model_runtime.layers.dropout import PooledDropout
 from model_runtime.layers.segments import group_mean, on, rows
 
 
 class WindowEncoder(nn.Module):
-    def __init__(self, transformer: PreTrainedModel, hardware: Hardware) -> None:
+    def __init__(
+        self, transformer: PreTrainedModel, hardware: Hardware, mask_token: int = 0
+    ) -> None:
         super().__init__()
         self.transformer = transformer
         self.hardware = hardware
         self.width: int = transformer.config.hidden_size
         self._padding: int = transformer.config.pad_token_id or 0
+        self._mask_token = mask_token
+        self._hidden = 0.0
         self._attention: str = transformer.config._attn_implementation or "eager"
 
-    def drop_dropout(self) -> None:
-        """Train a quarter faster on a processor."""
-        # Without dropout torch would fuse the attention, whose backward pass is slow there.
-        self.transformer.set_attn_implementation("eager")
-        for layer in self.modules():
-            if isinstance(layer, nn.Dropout):
-                layer.p = 0
+    @property
+    def vocabulary(self) -> Tensor:
+        """[tokens, width]."""
+        return self.transformer.get_input_embeddings().get_parameter("weight")
+
+    @property
+    def learning(self) -> list[nn.Parameter]:
+        """Few examples reach few rows of the vocabulary, and updating all would dominate a step."""
+        vocabulary = self.vocabulary
+        return [weight for weight in self.parameters() if weight is not vocabulary]
+
+    def start_training(self, hidden: float) -> None:
+        """Training then sees the mask token in place of this share of the tokens."""
+        self._hidden = hidden
+        self.vocabulary.requires_grad_(False)
+        if not self.hardware.gpu:
+            # The backward pass of fused attention is slow on a processor.
+            self.transformer.set_attn_implementation("eager")
+            for name, layer in list(self.named_modules()):
+                if isinstance(layer, nn.Dropout):
+                    self.set_submodule(name, PooledDropout())
 
     def end_training(self) -> None:
+        """From here on it runs as it will after saving and loading."""
         self.transformer.set_attn_implementation(self._attention)
         self.to(self.hardware.dtype)
 
@@ -44,6 +64,8 @@ class WindowEncoder(nn.Module):
                 window = batch.windows[index].ids
                 ids[row, : len(window)] = window
                 mask[row, : len(window)] = 1
+            if self.training and self._hidden:
+                ids[:, 1:][(torch.rand(ids[:, 1:].shape) < self._hidden).numpy()] = self._mask_token
             # Training keeps fp32 weights, and a loaded model has them in the hardware's precision.
             mixed = weight.dtype is not self.hardware.dtype
             with torch.autocast(weight.device.type, torch.bfloat16, enabled=mixed):

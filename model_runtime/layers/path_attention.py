@@ -2,16 +2,16 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import gelu, pad
 
 from model_runtime.document_graph import DocumentGraph
-from model_runtime.layers.segments import group_logsumexp, group_sum, rows
+from model_runtime.layers.segments import group_softmax, group_sum, rows
 
 
 class PathAttention(nn.Module):
     """Eq. 16-20.
 
-    e_ij = σ(W_q [e_i; e_j] + b_q)
+    e_ij = σ(W_q [e_i; e_j] + b_q + s_ij)                s: what the text says of the two
     p_i  = W_p [e_ho; e_oh; r_h; r_o; e_ot; e_to; r_t]   r: TransR vectors of the classes
     p_ht = Σ_i softmax_i(σ([e_h; e_t] W_l p_i)) p_i
 
@@ -25,13 +25,16 @@ class PathAttention(nn.Module):
         self.second_hop = nn.Linear(2 * hidden + knowledge, hidden, bias=False)
         self.query = nn.Linear(2 * hidden, hidden, bias=False)
 
-    def forward(self, entities: Tensor, classes: Tensor, graph: DocumentGraph) -> Tensor:
-        """[entities, hidden] and [entities, knowledge] -> [entity pairs, hidden].
+    def forward(
+        self, entities: Tensor, classes: Tensor, said: Tensor, graph: DocumentGraph
+    ) -> Tensor:
+        """[entities, hidden], [entities, knowledge], [entity pairs, hidden] -> the last shape.
 
         A pair with no path gets zeros.
         """
         ends = [rows(entities, graph.edge_from), rows(entities, graph.edge_to)]
-        edges = gelu(self.edge(torch.cat(ends, -1)))
+        between = rows(pad(said, (0, 0, 0, 1)), graph.edge_pair)
+        edges = gelu(self.edge(torch.cat(ends, -1)) + between)
         hop = torch.cat([edges, rows(edges, graph.edge_back), rows(classes, graph.edge_to)], -1)
         first = self.first_hop(torch.cat([hop, rows(classes, graph.edge_from)], -1))
         paths = rows(first, graph.path_first) + rows(self.second_hop(hop), graph.path_second)
@@ -40,5 +43,4 @@ class PathAttention(nn.Module):
         ends = [rows(entities, graph.entity_head), rows(entities, graph.entity_tail)]
         query = rows(self.query(torch.cat(ends, -1)), pair)
         scores = gelu((query * paths).sum(-1) / paths.shape[-1] ** 0.5)
-        weights = (scores - rows(group_logsumexp(scores, pair, pairs), pair)).exp()
-        return group_sum(weights[:, None] * paths, pair, pairs)
+        return group_sum(group_softmax(scores, pair, pairs)[:, None] * paths, pair, pairs)

@@ -26,13 +26,24 @@ def group_mean(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
     return group_sum(values, group, groups) / on(values, sizes[:, None])
 
 
-def group_logsumexp(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
-    """[rows] -> [groups]."""
-    peak = values.new_zeros(groups).scatter_reduce(
-        0, on(values, group), values.detach(), "amax", include_self=False
+def group_max(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, ...] -> [groups, ...]. An empty group gives zeros."""
+    index = on(values, group).view(-1, *[1] * (values.dim() - 1)).expand_as(values)
+    return values.new_zeros(groups, *values.shape[1:]).scatter_reduce(
+        0, index, values, "amax", include_self=False
     )
+
+
+def group_logsumexp(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, ...] -> [groups, ...]."""
+    peak = group_max(values.detach(), group, groups)
     total = group_sum((values - rows(peak, group)).exp(), group, groups)
     return total.clamp_min(1e-30).log() + peak
+
+
+def group_softmax(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, ...] -> [rows, ...], which sum to one in each group."""
+    return (values - rows(group_logsumexp(values, group, groups), group)).exp()
 
 
 def range_mean(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:

@@ -11,10 +11,10 @@ from graph_schema.plain.grouping import fill
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import Mention, Reading, Statement
-from model_runtime.hardware import Hardware
 from model_runtime.segmentation import sentence_starts, words
 from model_runtime.terms import Lexicon
 from model_runtime.training.holdout import FEWEST
+from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import Trained, train
 
 CHARACTERS = 200_000
@@ -28,14 +28,12 @@ def train_distantly(
     texts: Sequence[str],
     ontology: Ontology,
     embedding: Embedding,
-    hardware: Hardware,
-    encoder: str = "",
-    seed: int = 0,
+    settings: Settings,
     progress: Progress = silent,
 ) -> Trained:
     """The labels are incomplete, so what they leave unmarked is unknown, not wrong."""
     labeller = Labeller(ontology)
-    shuffled = random.Random(seed).sample(list(texts), len(texts))
+    shuffled = random.Random(settings.seed).sample(list(texts), len(texts))
     matched = (example for example in map(labeller.label, shuffled) if example.mentions)
     examples = next(fill(matched, lambda example: len(example.text), CHARACTERS), [])
     if len(examples) < FEWEST:
@@ -43,17 +41,18 @@ def train_distantly(
             f"With no examples, training needs {FEWEST} documents that hold the ontology's terms, "
             f"and finds {len(examples)}; run `kg load FILE`, add terms, or `kg labels load FILE`."
         )
-    setting = (ontology, embedding, hardware, encoder, seed, progress, EFFORT)
-    teacher = train(examples, *setting).model
+    settings = replace(settings, effort=EFFORT)
+    teacher = train(examples, ontology, embedding, settings, progress).model
     progress("Labelling the documents again", 0)
     readings = teacher.read([example.text for example in examples])
-    return train([labeller.label(reading.text, reading) for reading in readings], *setting)
+    examples = [labeller.label(reading.text, reading) for reading in readings]
+    return train(examples, ontology, embedding, settings, progress)
 
 
 class Labeller:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
-        self._lexicon = Lexicon(ontology)
+        self._lexicon = Lexicon(ontology.terms)
         self._facts = defaultdict(list)
         for fact in ontology.facts:
             self._facts[fact.head, fact.tail].append(fact.type)

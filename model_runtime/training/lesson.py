@@ -1,9 +1,10 @@
 """An example's labels, moved from characters onto words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from graph_schema.plain.reading import Reading
-from model_runtime.features import Features
+from model_runtime.features import Features, Featuriser
 
 WIDEST = 32
 
@@ -15,6 +16,10 @@ class Lesson:
     example: Reading
     features: Features
     spans: tuple[tuple[int, int] | None, ...]
+
+    @classmethod
+    def all(cls, examples: Sequence[Reading], featurise: Featuriser) -> list["Lesson"]:
+        return list(map(cls.of, examples, featurise([example.text for example in examples])))
 
     @classmethod
     def of(cls, example: Reading, features: Features) -> "Lesson":

@@ -1,7 +1,6 @@
 """The joint loss over spans, mention pairs, entity pairs and factuality (eq. 22, step 6)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -9,20 +8,16 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, softplus
 
-from graph_schema.plain.reading import FACTUALITIES, Mention
-from model_runtime.batch import Batch
+from graph_schema.plain.reading import FACTUALITIES, Reading
 from model_runtime.candidates import Floats, likely_spans
 from model_runtime.document_graph import DocumentGraph
-from model_runtime.knowledge import Knowledge
 from model_runtime.layers.segments import group_logsumexp, on
-from model_runtime.mentions import Mentions
 from model_runtime.network import FORBIDDEN, Network, Related
-from model_runtime.training.lesson import Lesson
+from model_runtime.training.labelled_batch import LabelledBatch, Span
 
 IGNORE = -100
 
 Flags = NDArray[np.bool_]
-Span = tuple[int, int, int]  # first word in the batch, last word, label
 
 
 def likeliest(scores: Floats, unknown: Flags, marked: Flags) -> Flags:
@@ -37,22 +32,18 @@ def likeliest(scores: Floats, unknown: Flags, marked: Flags) -> Flags:
     return spared
 
 
-class BatchLoss:
-    """The labels of some lessons, laid over one batch."""
+def statement_weight(examples: Sequence[Reading]) -> float:
+    """Where statements are few among the mentions, the mentions' loss would drown theirs."""
+    mentions = sum(len(example.mentions) for example in examples)
+    statements = sum(len(example.statements) for example in examples)
+    return min(max(mentions / (2 * statements + 1), 1), 6)
 
-    def __init__(self, lessons: Sequence[Lesson], knowledge: Knowledge) -> None:
-        self._lessons = lessons
-        self._knowledge = knowledge
-        self._batch = Batch([lesson.features for lesson in lessons])
-        self._complete = np.array([lesson.example.complete for lesson in lessons])
-        labels = {name: index for index, name in enumerate(knowledge.classes)}
-        self._spans: list[list[Span | None]] = [
-            [
-                (offset + span[0], offset + span[1], labels[m.class_name]) if span else None
-                for span, m in zip(lesson.spans, lesson.example.mentions, strict=True)
-            ]
-            for lesson, offset in zip(lessons, self._batch.first_word.tolist(), strict=False)
-        ]
+
+class BatchLoss:
+    def __init__(self, batch: LabelledBatch, weight: float) -> None:
+        """`weight` is that of statements against mentions."""
+        self._batch = batch
+        self._weight = weight
 
     def __call__(self, network: Network) -> Tensor:
         """The loss, summed over the batch."""
@@ -62,15 +53,9 @@ class BatchLoss:
         factual = len(network.shape.factualities) > 1
         return (
             self._span_loss(encoded.spans)
-            + self._statement_loss(related, graph, numbers, factual)
+            + self._weight * self._statement_loss(related, graph, numbers, factual)
             + factual * self._mention_factuality_loss(related, numbers)
         )
-
-    def _mentions(self) -> Iterator[tuple[Span, Mention]]:
-        for lesson, spans in zip(self._lessons, self._spans, strict=True):
-            for span, mention in zip(spans, lesson.example.mentions, strict=True):
-                if span:
-                    yield span, mention
 
     def _span_loss(self, logits: Tensor) -> Tensor:
         widest = logits.shape[1]
@@ -78,7 +63,7 @@ class BatchLoss:
         targets = np.where(possible, 0, IGNORE)
         marked = np.zeros(len(logits) + widest, dtype=bool)
         rejected = np.zeros(logits.shape, dtype=bool)
-        for (first, last, label), mention in self._mentions():
+        for (first, last, label), mention in self._batch.labels():
             if last - first >= widest:
                 continue
             if mention.rejected:
@@ -86,8 +71,8 @@ class BatchLoss:
             else:
                 targets[first, last - first] = label + 1
                 marked[first : last + 1] = True
-        if not self._complete.all():
-            partial = possible & ~self._complete[self._batch.word_document, None]
+        if not self._batch.complete.all():
+            partial = possible & ~self._batch.complete[self._batch.word_document, None]
             touched = sliding_window_view(marked, widest)[: len(logits)].cumsum(1) > 0
             likelihood = -logits.detach().log_softmax(-1)[..., 0].cpu().numpy()
             targets[likeliest(likelihood, partial & ~touched, partial & (targets > 0))] = IGNORE
@@ -100,20 +85,12 @@ class BatchLoss:
 
     def _graph(self, logits: Tensor) -> tuple[DocumentGraph, dict[Span, int]]:
         """The labelled mentions with the model's own false ones, which it will meet in use."""
-        labelled = {span: mention for span, mention in self._mentions() if not mention.rejected}
-        taken = {span[:2] for span in labelled}
-        found, scores = likely_spans(logits, self._batch)
-        guessed = found[np.argsort(-scores)[: len(labelled) + len(self._lessons)]].tolist()
-        spans = sorted([*labelled, *((a, b, c) for a, b, c in guessed if (a, b) not in taken)])
-        array = np.array(spans, dtype=np.int64).reshape(-1, 3)
-        mentions = Mentions.of(array, self._batch, self._knowledge)
-        entities = [
-            f"\0{given.entity}" if (given := labelled.get(span)) and given.entity else entity
-            for span, entity in zip(spans, mentions.entities, strict=True)
-        ]
-        graph = DocumentGraph(
-            self._batch, replace(mentions, entities=entities), self._knowledge.allowed
-        )
+        batch = self._batch
+        taken = {span[:2] for span in batch.true}
+        found, scores = likely_spans(logits, batch)
+        guessed = found[np.argsort(-scores[:, 0])[: len(taken) + len(batch.examples)]].tolist()
+        mentions, spans = batch.mentions((a, b, c) for a, b, c in guessed if (a, b) not in taken)
+        graph = DocumentGraph(batch, mentions, batch.knowledge.allowed)
         return graph, {span: number for number, span in enumerate(spans)}
 
     def _statement_loss(
@@ -124,8 +101,8 @@ class BatchLoss:
         marked = np.zeros(logits.shape, dtype=bool)
         factualities = np.full(len(logits), IGNORE)
         bags = []
-        for lesson, spans in zip(self._lessons, self._spans, strict=True):
-            for statement in lesson.example.statements:
+        for example, spans in zip(self._batch.examples, self._batch.places, strict=True):
+            for statement in example.statements:
                 one, other = spans[statement.head], spans[statement.tail]
                 if one not in numbers or other not in numbers:
                     continue
@@ -134,7 +111,7 @@ class BatchLoss:
                     (group[graph.head] == group[numbers[one]])
                     & (group[graph.tail] == group[numbers[other]])
                 )
-                kind = self._knowledge.types.index(statement.type)
+                kind = self._batch.knowledge.types.index(statement.type)
                 marked[pairs, kind] = True
                 if statement.rejected or not len(pairs):
                     continue
@@ -143,7 +120,7 @@ class BatchLoss:
                     bags.append(pairs * logits.shape[1] + kind)
                 else:
                     targets[pairs, kind] = 1
-        partial = ~self._complete[graph.document[graph.head], None]
+        partial = ~self._batch.complete[graph.document[graph.head], None]
         known = ~likeliest(logits.detach().cpu().numpy(), partial & ~marked, partial & marked)
         loss = logits.new_zeros(())
         if bags:
@@ -163,7 +140,7 @@ class BatchLoss:
 
     def _mention_factuality_loss(self, related: Related, numbers: dict[Span, int]) -> Tensor:
         targets = np.full(len(numbers), IGNORE)
-        for span, mention in self._mentions():
+        for span, mention in self._batch.labels():
             if not mention.rejected:
                 targets[numbers[span]] = FACTUALITIES.index(mention.factuality)
         logits = related.mention_factuality

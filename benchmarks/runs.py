@@ -1,0 +1,89 @@
+"""Training runs on a corpus. Their models are kept, so that a part is scored without retraining."""
+
+import json
+import os
+import random
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from benchmarks.corpora import CORPORA
+from graph_schema.plain.grouping import fill
+from graph_schema.plain.names import digest
+from graph_schema.plain.parts import Part
+from graph_schema.plain.reading import Reading
+from model_runtime.candidates import Candidates, find_candidates
+from model_runtime.evaluation import Evaluation, labelled_facts
+from model_runtime.hardware import Hardware
+from model_runtime.model import Model
+from model_runtime.model_folder import load_model, save_model
+from model_runtime.scoring import Comparison
+from model_runtime.training.calibrate import calibrate
+from model_runtime.training.holdout import hold_out
+from model_runtime.training.labelled_batch import LabelledBatch
+from model_runtime.training.lesson import Lesson
+from model_runtime.training.settings import Settings
+from model_runtime.training.trainer import train
+from model_runtime.transr import embed
+
+KEPT = Path(os.environ.get("KG_RUNS", Path(__file__).resolve().parents[1] / "build" / "runs"))
+
+
+@dataclass(frozen=True)
+class Result:
+    evaluation: Evaluation
+    encoder: str
+    seconds: float  # of training
+
+
+@dataclass(frozen=True)
+class Run:
+    corpus: str
+    examples: int | None = None  # drawn by the seed, so that 200 include the 100
+    without: tuple[Part, ...] = ()
+    encoder: str = ""
+    effort: float = 1
+    gold_mentions: bool = False  # when it is scored
+
+    def result(self, part: str, seed: int) -> Result:
+        corpus = CORPORA[self.corpus]
+        every = corpus.part("train")
+        examples = random.Random(seed).sample(every, len(every))[: self.examples]
+        folder = KEPT / digest(repr((replace(self, gold_mentions=False), seed)))
+        if not folder.with_suffix(".json").exists():
+            self._train(examples, seed, folder)
+        model, scored = load_model(folder, Hardware.detect()), corpus.part(part)
+        if self.gold_mentions:
+            readings = _between_gold_mentions(model, hold_out(examples)[1], scored)
+        else:
+            readings = model.read([example.text for example in scored])
+        evaluation = Evaluation(Comparison.of(scored, readings), labelled_facts(examples))
+        return Result(evaluation, **json.loads(folder.with_suffix(".json").read_bytes()))
+
+    def _train(self, examples: list[Reading], seed: int, folder: Path) -> None:
+        corpus = CORPORA[self.corpus]
+        ontology, documents = corpus.ontology(), corpus.documents()
+        settings = Settings(
+            Hardware.detect(), self.encoder, seed, self.effort, frozenset(self.without)
+        )
+        start = time.perf_counter()
+        trained = train(examples, ontology, embed(ontology), settings, documents=documents)
+        facts = {"encoder": str(trained.encoder), "seconds": time.perf_counter() - start}
+        save_model(trained.model, folder)
+        folder.with_suffix(".json").write_text(json.dumps(facts))
+
+
+def _between_gold_mentions(
+    model: Model, held_out: Sequence[Reading], scored: Sequence[Reading]
+) -> list[Reading]:
+    """Readings by a model that is told the mentions and which corefer, and calibrated for that."""
+
+    def candidates(examples: Sequence[Reading]) -> Iterator[Candidates]:
+        lessons = Lesson.all([replace(e, statements=()) for e in examples], model.featurise)
+        for group in fill(lessons, lambda x: x.features.cost, model.hardware.token_budget):
+            batch = LabelledBatch(group, model.knowledge)
+            yield find_candidates(model.network, model.knowledge, batch, batch.mentions()[0])
+
+    told = replace(model, calibration=calibrate(candidates(held_out), held_out, model.knowledge))
+    return [reading for found in candidates(scored) for reading in told.decode(found)]

@@ -1,0 +1,1 @@
+"""The page that `kg evaluate --report` writes."""

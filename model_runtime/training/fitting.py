@@ -1,0 +1,68 @@
+"""The epochs of one training run."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graph_schema.plain.parts import Part
+from graph_schema.plain.progress import Progress
+from graph_schema.plain.reading import Reading
+from model_runtime.model import Model
+from model_runtime.scoring import score
+from model_runtime.training.labelled_batch import LabelledBatch
+from model_runtime.training.lesson import Lesson
+from model_runtime.training.loss import BatchLoss, statement_weight
+from model_runtime.training.optimiser import Optimiser
+from model_runtime.training.schedule import Schedule
+from model_runtime.training.self_training import SelfTraining
+from model_runtime.training.settings import Settings
+from model_runtime.training.swapping import Swapper
+
+
+def fit(
+    model: Model,
+    lessons: list[Lesson],
+    held_out: list[Reading],
+    documents: Sequence[str],
+    settings: Settings,
+    progress: Progress,
+) -> int:
+    """Leave the network at its last good epoch, and give the number of epochs that ran."""
+    network, knowledge, rng = model.network, model.knowledge, random.Random(settings.seed)
+    labelled = [lesson.example for lesson in lessons]
+    weight = statement_weight(labelled)
+    swapper = Swapper(knowledge, labelled) if knowledge.uses(Part.SWAPPING) else None
+    own = SelfTraining(
+        documents if knowledge.uses(Part.SELF_TRAINING) else (), model.featurise, rng
+    )
+    size = sum(p.numel() for p in network.encoder.learning)
+    schedule = Schedule.plan(lessons, own.tokens, size, settings)
+    network.start_training(schedule.masking * knowledge.uses(Part.MASKING))
+    optimiser = Optimiser(network, schedule.steps, knowledge.uses(Part.AVERAGING))
+
+    settled, best, kept_epoch, kept = model, -1.0, 0, {}
+    for epoch in range(1, schedule.epochs + 1):
+        stage = f"Epoch {epoch} of at most {schedule.epochs}"
+        stage += f", best held-out F1 {best:.1%}" if best >= 0 else ""
+        examples = labelled + own.examples(settled, schedule.unlabelled(epoch))
+        if swapper:
+            examples = [swapper.swap(example, rng) for example in examples]
+        batches = schedule.batches(Lesson.all(examples, model.featurise), rng)
+        network.train()
+        for step, group in enumerate(batches):
+            done = schedule.done(epoch, step / len(batches))
+            progress(stage, done)
+            optimiser.step(BatchLoss(LabelledBatch(group, knowledge), weight)(network), done)
+        settled = replace(model, network=optimiser.settled.eval())
+        scores = score(held_out, settled.read([example.text for example in held_out]))
+        # A small held-out set can score well by luck. So the first third sets no mark, and a
+        # later epoch is kept unless it falls short of the mark by more than chance would.
+        best = max(best, scores.overall) if done > 1 / 3 else scores.overall
+        if scores.overall >= best - (1 + scores.mentions.labelled) ** -0.5:
+            weights = settled.network.named_parameters()
+            kept_epoch, kept = epoch, {n: p.detach().clone() for n, p in weights if p.requires_grad}
+        elif epoch - kept_epoch >= schedule.patience:
+            break
+    network.load_state_dict(kept, strict=False)
+    network.eval().encoder.end_training()
+    return epoch

@@ -51,6 +51,10 @@ def cases(*lines):
     "[管壁|I]无明显[腐蚀|F!]",
     "[电瓶|I]并不[亏电|F!]",
     "暂未[更换|A!]",
+    "forgot to [replace|A!] [oil cap|I]",
+    "[leak|F] due to failing to properly [tighten|A!] the [line|I]",
+    "[pump|I] failed to [start|F], [replaced|A] [fuse|I]",
+    "忘记[紧固|A!][螺栓|I]",
 )
 def test_a_missing_fault_or_action_is_negated(case):
     check(case)

@@ -147,6 +147,11 @@ CUES = {
         未(?:曾|再)?(?:见到?|发现|检测到|检出|查出|测到|听到|看到|出现|发生|造成)
         没有?再?(?:发现|看到|听到|出现|发生|造成)  不存在  看不[到出]  听不到  险些  排除了(?!故障)
     """),
+    # Work that was left undone. A machine that "failed to start" has a real fault.
+    "omitted": _listed(r"""
+        forg[eo]t(?:s|ten|ting)? to  fail(?:ed|s|ing|ure) to  neglect(?:ed|s|ing) to  omitted to
+        忘[记了]
+    """),
     "not": _listed(r"""
         not  no longer  never  isn['’]?t  wasn['’]?t  aren['’]?t  weren['’]?t  hasn['’]?t
         haven['’]?t  didn['’]?t  doesn['’]?t  don['’]?t  无需  无须  不需要?  不[用必予]

@@ -120,6 +120,7 @@ SCOPES = {
     "not": [
         _after("negated", "FA", rf"{_BE}(?:to be )?{_FILLER}(?:(?:I++(?=F))?{_DENIED}|{_WORK})")
     ],
+    "omitted": [_after("negated", "A", _BE + _WORK)],
     "absent": [_before("negated", "F", rf"{_SUBJECT}{_BE}(?:[:：] ?)?")],
     "none": [_before("negated", "F", rf"{_SUBJECT} ?[:,-]? ?")],
     "undone": [_before("negated", "A", rf"A+(?: I+)?{_WHERE}{_BE}")],

@@ -18,8 +18,9 @@ from model_runtime.network import FORBIDDEN, Network
 
 Floats = NDArray[np.floating]
 
-# Spans and pairs below these logits are too unlikely for calibration to save them.
-SPAN_FLOOR = -3.0
+# Spans and pairs below these logits are too unlikely for calibration to save them. A lower floor
+# lets stray spans hide cue words, such as "possible".
+SPAN_FLOOR = -1.5
 PAIR_FLOOR = -4.0
 CERTAIN = 14.0
 _NEGATED = FACTUALITIES.index("negated")

@@ -15,6 +15,8 @@ from model_runtime.hardware import Hardware
 from model_runtime.layers.encoder import WindowEncoder
 from model_runtime.segmentation import chinese_share
 
+SHORT = 300_000  # characters of examples, which a processor can read ten times with all layers
+
 
 @dataclass(frozen=True)
 class EncoderChoice:
@@ -32,7 +34,8 @@ def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     chinese = fmean(chinese_share(text) > 0.3 for text in texts)
     quick = hardware.dtype is torch.bfloat16
     if chinese < 0.02:
-        layers = None if hardware.gpu else 6 if quick else 4
+        whole = hardware.gpu or (quick and sum(map(len, texts)) <= SHORT)
+        layers = None if whole else 6 if quick else 4
         return EncoderChoice("google-bert/bert-base-uncased", layers)
     if chinese > 0.9:
         layers = None if hardware.gpu else 4 if quick else 3

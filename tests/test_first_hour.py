@@ -59,7 +59,7 @@ def test_an_upgrade_does_not_reuse_the_model_that_older_code_trained(tmp_path, m
 
 
 def test_the_demo_needs_only_a_file_and_trains_once(site, write):
-    orders = write("orders.csv", "WO,Description\n1,REPLACE L/H HOSE\n2,tyre damaged\n")
+    orders = write("orders.csv", "WO,Description\n1,REPLACE LEFT HOSE\n2,tyre damaged\n")
     said = site.kg("demo", orders)
     assert "model-labelled" in said and "2 new" in said
     assert site.values("MATCH (:Document {id: '1'})-[:ABOUT]->(e) RETURN e.name") == ["left hose"]

@@ -22,6 +22,7 @@ from model_runtime.hardware import Hardware
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.dropout import PooledDropout
 from model_runtime.model_folder import load_model, save_model
+from model_runtime.pretrained import choose_encoder
 from model_runtime.training import fitting
 from model_runtime.training.calibrate import fit_scale
 from model_runtime.training.schedule import Schedule
@@ -187,3 +188,10 @@ def test_a_benchmarks_documents_hold_no_scored_text_in_any_spelling():
     parts = {"dev": [Reading("<id> - pump leaking")], "test": [Reading("No. <num> fan, worn")]}
     corpus = Corpus(parts.get, Ontology, lambda: ["PUMP LEAKING", "no 2 fan worn", "fan leaking"])
     assert corpus.documents() == ["fan leaking"]
+
+
+def test_a_processor_trains_every_layer_only_where_it_has_the_time():
+    slow = replace(CPU, dtype=torch.float32)
+    few, many = ["pump leaking"] * 1000, ["pump leaking"] * 100_000
+    cases = (few, CPU), (many, CPU), (few, slow), (["油泵漏油"], CPU)
+    assert [choose_encoder(*case).layers for case in cases] == [None, 6, 4, 4]

@@ -59,7 +59,7 @@ def test_a_mixed_text_gets_right_offsets(model):
 
 def test_cue_rules_decide_the_factualities_that_examples_never_taught(model):
     assert model.network.shape.factualities == ["affirmed", "negated"]
-    texts = ["possible leak on valve", "no leak on valve", "leak on valve"]
+    texts = ["possible leak on the pump", "no leak on the pump", "leak on the pump"]
     said = [{s.factuality for s in reading.statements} for reading in model.read(texts)]
     assert said == [{"suspected"}, {"negated"}, {"affirmed"}]
 

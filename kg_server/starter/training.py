@@ -21,9 +21,13 @@ from model_runtime.training.trainer import train
 EFFORT = 0.33  # under eight minutes on two cores
 # Real texts mislead the model more than its own kind do: on some types more than others, across
 # sentences, and where it takes a word that the terms lack for an action or a tool.
-_TYPES = {"hasFault": 0.5, "actsOn": 0.6, "partOf": 0.7, "causes": 0.8, "fixedBy": 0.8}
+_TYPES = {"partOf": 0.7, "causes": 0.8, "fixedBy": 0.8}
 _TYPES |= dict.fromkeys(("involves", "hasParameter", "uses"), 0.65)
-FLOORS = Floors(_TYPES, unknown={"Action": 0.85, "Tool": 0.9}, inferred=dict.fromkeys(_TYPES, 0.75))
+FLOORS = Floors(
+    _TYPES,
+    unknown={"Action": 0.85, "Tool": 0.9},
+    inferred=dict.fromkeys((*_TYPES, "hasFault", "actsOn"), 0.75),
+)
 
 
 def starter_folder(starter: Starter) -> Path:

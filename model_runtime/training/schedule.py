@@ -10,7 +10,7 @@ from model_runtime.training.lesson import Lesson
 from model_runtime.training.settings import Settings
 
 # A pass is the work of reading every example once.
-FEWEST_PASSES, USUAL_PASSES, MOST_PASSES = 3, 30, 60
+FEWEST_PASSES, USUAL_PASSES, MOST_PASSES = 3, 24, 60
 FEWEST_TOKENS = 100_000  # which few examples get more passes to reach
 STEPS = 1000  # wanted, within the limits on a batch
 FEW_EXAMPLES = 500  # with more, unlabelled documents teach no more than the examples would

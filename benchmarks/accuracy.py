@@ -9,17 +9,18 @@ from benchmarks.runs import Result, Run
 from graph_schema.plain.parts import Part
 from model_runtime.evaluation import calibration_error
 from model_runtime.hardware import Hardware
+from model_runtime.recipes.default import Default
 from model_runtime.scoring import Score
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 ONE_SEED = 15 * 60  # seconds of training, from which a run is not repeated
-PLAIN = tuple(part for part in Part if part not in (Part.MASKING, Part.AVERAGING))
+PLAIN = tuple(sorted(Default.parts - {Part.MASKING, Part.AVERAGING}))
+PART = click.option("--part", type=click.Choice(["dev", "test"]), default="dev", show_default=True)
 
 
 def few(corpus: str) -> dict[str, Run]:
     return {
         "100 examples": Run(corpus, 100),
-        "100 examples, plain": Run(corpus, 100, PLAIN),
         "200 examples, plain": Run(corpus, 200, PLAIN),
     }
 
@@ -43,7 +44,7 @@ TABLES = {
         "end to end": replace(_BC5CDR, gold_mentions=False),
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
-    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored")),
+    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored", passes=6)),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
 
@@ -83,7 +84,7 @@ def calibration(part: str, seeds: int) -> None:
 
 @click.command()
 @click.argument("table", type=click.Choice([*TABLES, "calibration"]))
-@click.option("--part", type=click.Choice(["dev", "test"]), default="dev", show_default=True)
+@PART
 @click.option("--seeds", type=click.IntRange(1), default=3, show_default=True)
 def main(table: str, part: str, seeds: int) -> None:
     """Print F1 as the mean and standard deviation over the seeds."""

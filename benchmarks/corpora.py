@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
+from benchmarks.paper_data import tfh, webnlg, weibo
 from benchmarks.public_data import bc5cdr, bdci, biored, maintie, maintie_ontology, maintnorm
 from graph_schema.ontology_files import parse_files
 from graph_schema.plain.names import normalise
@@ -44,6 +45,11 @@ def _bc5cdr() -> Ontology:
     return Ontology((Class("Chemical"), Class("Disease")), (induces,))
 
 
+def _bare(part: Callable[[str], list[Reading]]) -> Corpus:
+    """With no more ontology than the training part's classes and types."""
+    return Corpus(part, lambda: Ontology().lacks(part("train")))
+
+
 CORPORA = {
     "maintie": Corpus(maintie, _maintie, maintnorm),
     "maintie-224": Corpus(partial(maintie, depth=3), _maintie, maintnorm),
@@ -53,5 +59,8 @@ CORPORA = {
         lambda: (report.text for report in bdci("unlabelled")),
     ),
     "bc5cdr": Corpus(bc5cdr, _bc5cdr),
-    "biored": Corpus(biored, lambda: Ontology().lacks(biored("train"))),
+    "biored": _bare(biored),
+    "weibo": _bare(weibo),
+    "webnlg": _bare(webnlg),
+    "tfh": _bare(tfh),
 }

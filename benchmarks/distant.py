@@ -9,7 +9,8 @@ from benchmarks.starter import grouped, maintie_score
 from kg_server.starter.data import Starter
 from model_runtime.hardware import Hardware
 from model_runtime.scoring import score
-from model_runtime.training.distant import Labeller, train_distantly
+from model_runtime.training.distant import train_distantly
+from model_runtime.training.labeller import Labeller
 from model_runtime.training.settings import Settings
 from model_runtime.transr import embed
 

@@ -71,7 +71,7 @@ def maintnorm() -> list[str]:
 def bdci(part: str) -> list[Reading]:
     """BDCI's `train`, `dev`, `test` or `unlabelled` part."""
     examples = []
-    for row in map(json.loads, _content(DATA / "bdci2022_fault" / f"{part}.json").splitlines()):
+    for row in map(json.loads, content(DATA / "bdci2022_fault" / f"{part}.json").splitlines()):
         numbers: dict[Mention, int] = {}
         statements: dict[Statement, None] = {}
         for triple in row.get("spo_list", []):
@@ -106,7 +106,7 @@ def _reversed(statement: Statement) -> Statement:
 def _pubtator(path: Path, separator: str) -> list[Reading]:
     """A mention that names several concepts is taken for the one with the fewest mentions."""
     examples = []
-    for block in _content(path).decode().replace("\r", "").strip().split("\n\n"):
+    for block in content(path).decode().replace("\r", "").strip().split("\n\n"):
         title, abstract, *lines = block.split("\n")
         rows = [line.split("\t") for line in lines]
         spans = [(row, row[5].strip().split(separator)) for row in rows if row[1].isdigit()]
@@ -129,6 +129,6 @@ def _pubtator(path: Path, separator: str) -> list[Reading]:
     return examples
 
 
-def _content(path: Path) -> bytes:
+def content(path: Path) -> bytes:
     packed = path.with_name(f"{path.name}.gz")
     return path.read_bytes() if path.exists() else gzip.decompress(packed.read_bytes())

@@ -35,6 +35,7 @@ class Result:
     evaluation: Evaluation
     encoder: str
     seconds: float  # of training
+    rate: float  # documents read in a second
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Run:
     encoder: str = ""
     effort: float = 1
     gold_mentions: bool = False  # when it is scored
+    recipe: str = Settings.recipe
+    passes: int = 0
 
     def result(self, part: str, seed: int) -> Result:
         corpus = CORPORA[self.corpus]
@@ -54,22 +57,25 @@ class Run:
         if not folder.with_suffix(".json").exists():
             self._train(examples, seed, folder)
         model, scored = load_model(folder, Hardware.detect()), corpus.part(part)
+        start = time.perf_counter()
         if self.gold_mentions:
             readings = _between_gold_mentions(model, hold_out(examples)[1], scored)
         else:
             readings = model.read([example.text for example in scored])
+        rate = len(scored) / (time.perf_counter() - start)
         evaluation = Evaluation(Comparison.of(scored, readings), labelled_facts(examples))
-        return Result(evaluation, **json.loads(folder.with_suffix(".json").read_bytes()))
+        return Result(evaluation, rate=rate, **json.loads(folder.with_suffix(".json").read_bytes()))
 
     def _train(self, examples: list[Reading], seed: int, folder: Path) -> None:
         corpus = CORPORA[self.corpus]
         ontology, documents = corpus.ontology(), corpus.documents()
+        without = frozenset(self.without)
         settings = Settings(
-            Hardware.detect(), self.encoder, seed, self.effort, frozenset(self.without)
+            Hardware.detect(), self.encoder, seed, self.effort, without, self.recipe, self.passes
         )
         start = time.perf_counter()
         trained = train(examples, ontology, embed(ontology), settings, documents=documents)
-        facts = {"encoder": str(trained.encoder), "seconds": time.perf_counter() - start}
+        facts = {"encoder": trained.encoder, "seconds": time.perf_counter() - start}
         save_model(trained.model, folder)
         folder.with_suffix(".json").write_text(json.dumps(facts))
 
@@ -83,7 +89,7 @@ def _between_gold_mentions(
         lessons = Lesson.all([replace(e, statements=()) for e in examples], model.featurise)
         for group in fill(lessons, lambda x: x.features.cost, model.hardware.token_budget):
             batch = LabelledBatch(group, model.knowledge)
-            yield find_candidates(model.network, model.knowledge, batch, batch.mentions()[0])
+            yield find_candidates(model.network, batch, batch.mentions()[0])
 
     told = replace(model, calibration=calibrate(candidates(held_out), held_out, model.knowledge))
     return [reading for found in candidates(scored) for reading in told.decode(found)]

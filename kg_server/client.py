@@ -112,6 +112,13 @@ class Client:
     def embed_ontology(self) -> pb.Job:
         return self._call("EmbedOntology", pb.EmbedOntologyRequest(), pb.Job)
 
+    def induce_ontology(self) -> pb.Job:
+        return self._call("InduceOntology", pb.InduceOntologyRequest(), pb.Job)
+
+    def opinions(self, text: str, pipeline: str = "") -> list[pb.Opinion]:
+        request = pb.OpinionsRequest(documents=[pb.Document(text=text)], pipeline=pipeline)
+        return list(self._call("Opinions", request, pb.OpinionsReply).opinions)
+
     def train(
         self, recipe: str = "", encoder: str = "", seed: int = 0, without: Sequence[str] = ()
     ) -> pb.Job:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -13,6 +15,16 @@ def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Each `range(start, start + count)` in a row, as (index of the range, value)."""
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner] + starts[owner]
+
+
+def covering(spans: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each word of each (first, last, ...) row, as (row, word, place).
+
+    The place is 0 inside, 1 for the first word, 2 for the last and 3 for the only one.
+    """
+    first, last = spans[:, 0], spans[:, 1]
+    row, word = ranges(first, last - first + 1)
+    return row, word, (word == first[row]) + 2 * (word == last[row])
 
 
 class Batch:
@@ -38,6 +50,12 @@ class Batch:
         self.window_document: Ints = np.repeat(
             np.arange(len(documents)), [len(d.windows) for d in documents]
         )
+
+    @cached_property
+    def token_ids(self) -> Ints:
+        """[tokens]."""
+        kept = chain.from_iterable(w.ids[w.keep_from : w.keep_to] for w in self.windows)
+        return np.fromiter(kept, np.int64)
 
     def candidates(self, widest: int) -> np.typing.NDArray[np.bool_]:
         """[words, widest]: whether the span from a word, with that many more, can be a mention."""

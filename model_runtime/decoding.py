@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graph_schema.plain.reading import FACTUALITIES, Mention, Reading, Statement
-from model_runtime.candidates import Candidates, Floats
+from model_runtime.candidates import Candidates
+from model_runtime.found import Floats
 from model_runtime.knowledge import Knowledge
 
 
@@ -49,19 +50,21 @@ class Floors:
 @dataclass(frozen=True)
 class Calibration:
     mentions: Scale = Scale((0.4, 2.0), 0.0, 0.42)
-    statements: Scale = Scale((0.4, 0.65, 0.55, 0.0, 0.0), -0.1, 0.33)
+    statements: Scale = Scale((0.4, 0.65, 0.55, 0.0, 0.0, 0.0), -0.1, 0.33)
     floors: Floors = field(default_factory=Floors)
 
 
 def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:
     """One reading for each document. A statement that is kept keeps its two mentions."""
     batch, graph = found.batch, found.graph
-    confidence = calibration.statements.confidence(found.statement_scores)
+    mention_confidence = calibration.mentions.confidence(found.mention_scores)
+    # A statement cannot be right without its mentions.
+    ceiling = np.minimum(mention_confidence[found.head], mention_confidence[found.tail])
+    confidence = calibration.statements.confidence(found.statement_scores).clip(max=ceiling)
     apart = graph.sentence[found.head] != graph.sentence[found.tail]
     floors = calibration.floors.of(found, knowledge, apart)
     stated = np.flatnonzero(confidence >= floors.clip(calibration.statements.threshold))
     head, tail = found.head[stated], found.tail[stated]
-    mention_confidence = calibration.mentions.confidence(found.mention_scores)
     keep = mention_confidence >= calibration.mentions.threshold
     keep[head] = keep[tail] = True
     kept = np.flatnonzero(keep)

@@ -49,6 +49,7 @@ class DocumentGraph:
         codes = self.entity[head] * size + self.entity[tail]
         entity_pairs, self.entity_pair = np.unique(codes[keep], return_inverse=True)
         self.entity_head, self.entity_tail = np.divmod(entity_pairs, size)
+        self.pair_document: Ints = self.document[self.leader[self.entity_head]]
         # Entities that share a sentence are joined, in both directions.
         edges = np.unique(codes[together & (self.entity[head] != self.entity[tail])])
         self.edge_from, self.edge_to = np.divmod(edges, size)
@@ -57,6 +58,17 @@ class DocumentGraph:
         place = entity_pairs.searchsorted(edges)
         self.edge_pair: Ints = np.where(np.isin(edges, entity_pairs), place, len(entity_pairs))
         self.path_pair, self.path_first, self.path_second = self._paths(edges, size)
+
+    def between(self) -> tuple[Ints, Ints]:
+        """The start and stop of the words between each pair's mentions."""
+        first, last, head, tail = self.mentions.first, self.mentions.last, self.head, self.tail
+        return np.minimum(last[head], last[tail]) + 1, np.maximum(first[head], first[tail])
+
+    def close(self, gap: int) -> Ints:
+        """The pairs in one sentence, with at most that many words between."""
+        start, stop = self.between()
+        together = self.sentence[self.head] == self.sentence[self.tail]
+        return np.flatnonzero(together & (stop - start <= gap))
 
     def standing(self) -> np.typing.NDArray[np.float32]:
         """[entities, STANDINGS]: how often and how early each is named, which a mean would lose."""
@@ -72,10 +84,10 @@ class DocumentGraph:
         later = self.document.searchsorted(self.document, "right") - index - 1
         one, other = ranges(index + 1, np.minimum(later, NEAR))
 
-        entity_document = self.document[self.leader]
-        ranked = np.lexsort((-np.bincount(self.entity), entity_document))
-        start = entity_document.searchsorted(self.document)
-        stop = entity_document.searchsorted(self.document, "right")
+        owner = self.document[self.leader]
+        ranked = np.lexsort((-np.bincount(self.entity), owner))
+        start = owner.searchsorted(self.document)
+        stop = owner.searchsorted(self.document, "right")
         mention, rank = ranges(start, np.minimum(stop - start, FAR))
         hub = self.leader[ranked[rank]]
         far = np.abs(hub - mention) > NEAR

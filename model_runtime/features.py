@@ -1,7 +1,7 @@
 """Texts as arrays: overlapping windows of tokens, words, sentences and term matches (step 1)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,7 +62,11 @@ def windows(ids: list[int], opening: int, closing: int) -> list[Window]:
 
 
 class Featuriser:
-    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, lexicon: Lexicon, rewrite: Callable[[str], str] = str
+    ) -> None:
+        """The tokenizer reads what `rewrite` makes of a text, which keeps its offsets."""
+        self._rewrite = rewrite
         self.tokenizer = tokenizer
         self.lexicon = lexicon
         self._opening, self._closing = tokenizer.encode("").ids
@@ -70,7 +74,8 @@ class Featuriser:
         tokenizer.encode_special_tokens = True
 
     def __call__(self, texts: Sequence[str]) -> list[Features]:
-        encodings = self.tokenizer.encode_batch(list(texts), add_special_tokens=False)
+        rewritten = list(map(self._rewrite, texts))
+        encodings = self.tokenizer.encode_batch(rewritten, add_special_tokens=False)
         return [self._one(t, e.ids, e.offsets) for t, e in zip(texts, encodings, strict=True)]
 
     def _one(self, text: str, ids: list[int], offsets: list[tuple[int, int]]) -> Features:

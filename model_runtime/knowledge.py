@@ -26,10 +26,14 @@ class Knowledge:
     classes: list[str]
     types: list[str]
     kinds: dict[str, str]  # by class; see `class_kinds`
-    without: frozenset[Part] = frozenset()
+    parts: frozenset[Part] = frozenset(Part)
+
+    def __deepcopy__(self, memo: object) -> "Knowledge":
+        """Copies of a network share it."""
+        return self
 
     def uses(self, part: Part) -> bool:
-        return part not in self.without
+        return part in self.parts
 
     @cached_property
     def namer(self) -> Namer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from graph_schema.plain.entity import Ruling
 from graph_schema.plain.grouping import fill
@@ -15,15 +16,19 @@ from model_runtime.identity.naming import Namer
 from model_runtime.identity.resolving import resolve
 from model_runtime.knowledge import Knowledge
 from model_runtime.network import Network
+from model_runtime.scoring import Scores, score
 
 
 @dataclass(frozen=True)
 class Model:
     featurise: Featuriser
-    network: Network
-    knowledge: Knowledge
+    network: Network[Any]
     calibration: Calibration
     namer: Namer | None = None  # one that knows users' rulings
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self.network.knowledge
 
     @property
     def names(self) -> Namer:
@@ -42,15 +47,18 @@ class Model:
         readings = {r.text: r for found in self.candidates(documents) for r in self.decode(found)}
         return [readings[text] for text in texts]
 
+    def score(self, examples: Sequence[Reading]) -> Scores:
+        return score(examples, self.read([example.text for example in examples]))
+
     def read_batch(self, documents: Sequence[Features]) -> list[Reading]:
         """The readings of documents that the caller has already grouped."""
-        return self.decode(find_candidates(self.network, self.knowledge, Batch(documents)))
+        return self.decode(find_candidates(self.network, Batch(documents)))
 
     def candidates(self, documents: Sequence[Features]) -> Iterator[Candidates]:
         """The documents' candidates, shortest first, in batches that fill the token budget."""
         ordered = sorted(documents, key=lambda d: d.cost)
         for group in fill(ordered, lambda d: d.cost, self.hardware.token_budget):
-            yield find_candidates(self.network, self.knowledge, Batch(group))
+            yield find_candidates(self.network, Batch(group))
 
     def decode(self, found: Candidates) -> list[Reading]:
         namer, roles = self.names, self.knowledge.ontology.roles

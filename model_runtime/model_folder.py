@@ -5,23 +5,22 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModel
 
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.parts import named_parts
 from model_runtime.decoding import Calibration, Floors, Scale
+from model_runtime.dictionary import Entries
 from model_runtime.features import Featuriser
 from model_runtime.hardware import Hardware
 from model_runtime.knowledge import Knowledge
-from model_runtime.layers.encoder import WindowEncoder
 from model_runtime.model import Model
-from model_runtime.network import Network, Shape
-from model_runtime.pretrained import without_pooler
+from model_runtime.network import Shape
+from model_runtime.pretrained import build_encoder
+from model_runtime.recipes.registry import RECIPES
 
 FORMAT = 1
 
@@ -35,10 +34,11 @@ def save_model(model: Model, folder: Path) -> None:
             "classes": knowledge.classes,
             "types": knowledge.types,
             "kinds": knowledge.kinds,
-            "without": sorted(knowledge.without),
+            "recipe": network.recipe,
+            "parts": sorted(knowledge.parts),
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
-            "encoder": network.encoder.transformer.config.to_dict() | {"_name_or_path": ""},
+            "encoder": network.encoder.config,
         },
         "ontology.json": knowledge.ontology.to_json(),
         "transr.json": asdict(knowledge.embedding),
@@ -75,15 +75,15 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
         settings["classes"],
         settings["types"],
         settings["kinds"],
-        named_parts(settings["without"]),
+        named_parts(settings["parts"]),
     )
-    config = AutoConfig.for_model(**settings["encoder"])
-    transformer = without_pooler(AutoModel.from_config(config, dtype=torch.float32))  # type: ignore[no-untyped-call]
-    network = Network(WindowEncoder(transformer, hardware), knowledge, Shape(**settings["shape"]))
+    shape = Shape(**settings["shape"] | {"dictionary": Entries(**settings["shape"]["dictionary"])})
+    encoder = build_encoder(settings["encoder"], hardware)
+    network = RECIPES[settings["recipe"]](encoder, knowledge, shape)
     network.load_state_dict(weights)
-    network.encoder.to(hardware.dtype)
+    encoder.end_training()
     network.to(hardware.device).eval()
     stored = settings["calibration"]
     scales = Scale(**stored["mentions"]), Scale(**stored["statements"])
     calibration = Calibration(*scales, Floors(**stored["floors"]))
-    return Model(Featuriser(tokenizer, knowledge.lexicon), network, knowledge, calibration)
+    return Model(Featuriser(tokenizer, knowledge.lexicon, network.rewrite), network, calibration)

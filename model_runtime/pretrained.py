@@ -1,5 +1,6 @@
 """Choosing a pretrained encoder for the language and the hardware, and fetching it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,12 +9,14 @@ from typing import Any
 import torch
 import transformers
 from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
-from transformers import AutoModel, AutoTokenizer, PreTrainedModel
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 
 from graph_schema.plain.errors import KgError
 from model_runtime.hardware import Hardware
-from model_runtime.layers.encoder import WindowEncoder
-from model_runtime.segmentation import chinese_share
+from model_runtime.layers.encoder import Encoder
+from model_runtime.layers.token_table import TABLE, TokenTable
+from model_runtime.layers.window_encoder import WindowEncoder
+from model_runtime.segmentation import is_chinese_text
 
 SHORT = 300_000  # characters of examples, which a processor can read ten times with all layers
 
@@ -25,13 +28,19 @@ class EncoderChoice:
     name: str
     layers: int | None = None
 
+    @classmethod
+    def named(cls, name: str) -> "EncoderChoice":
+        """`NAME:4` is the first four layers of `NAME`."""
+        cut = re.fullmatch(r"(.+):([1-9]\d?)", name)
+        return cls(cut[1], int(cut[2])) if cut else cls(name)
+
     def __str__(self) -> str:
         return self.name + (f" (first {self.layers} layers)" if self.layers else "")
 
 
 def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     """A base-size encoder on a GPU, and one that trains in minutes on a processor."""
-    chinese = fmean(chinese_share(text) > 0.3 for text in texts)
+    chinese = fmean(map(is_chinese_text, texts))
     quick = hardware.dtype is torch.bfloat16
     if chinese < 0.02:
         whole = hardware.gpu or (quick and sum(map(len, texts)) <= SHORT)
@@ -50,10 +59,12 @@ def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEnco
     # The library reports each unused weight, and heads and cut layers are unused on purpose.
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    cut: dict[str, Any] = {"num_hidden_layers": choice.layers} if choice.layers else {}
     try:
+        config = AutoConfig.from_pretrained(choice.name, trust_remote_code=False)
+        if choice.layers:
+            config.num_hidden_layers = min(choice.layers, config.num_hidden_layers)
         transformer = AutoModel.from_pretrained(
-            choice.name, dtype=torch.float32, trust_remote_code=False, **cut
+            choice.name, config=config, dtype=torch.float32, trust_remote_code=False
         )
         tokenizer = AutoTokenizer.from_pretrained(choice.name, trust_remote_code=False)
     except (OSError, ValueError) as error:
@@ -63,18 +74,26 @@ def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEnco
         ) from error
     if transformer.config.is_encoder_decoder or len(tokenizer("")["input_ids"]) != 2:
         raise KgError(f'"{choice.name}" is not a BERT-style encoder; choose one with --encoder.')
-    encoder = WindowEncoder(without_pooler(transformer), hardware, tokenizer.mask_token_id or 0)
-    return encoder, _adapted(tokenizer.backend_tokenizer)
+    encoder = WindowEncoder(_without_pooler(transformer), hardware, tokenizer.mask_token_id or 0)
+    return encoder, adapted(tokenizer.backend_tokenizer)
 
 
-def without_pooler(transformer: PreTrainedModel) -> PreTrainedModel:
+def build_encoder(config: dict[str, Any], hardware: Hardware) -> Encoder:
+    """An encoder like the one that gave `config`, for its weights to be loaded into."""
+    if config["model_type"] == TABLE:
+        return TokenTable(config["tokens"], config["width"], hardware)
+    transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)  # type: ignore[no-untyped-call]
+    return WindowEncoder(_without_pooler(transformer), hardware)
+
+
+def _without_pooler(transformer: PreTrainedModel) -> PreTrainedModel:
     """The encoder without its sentence head, which nothing here reads."""
     if hasattr(transformer, "pooler"):
         transformer.pooler = None  # type: ignore[assignment]
     return transformer
 
 
-def _adapted(tokenizer: Tokenizer) -> Tokenizer:
+def adapted(tokenizer: Tokenizer) -> Tokenizer:
     """The tokenizer, blind to case and width, and with a token for each Han character.
 
     Orders are often typed in capitals, and a Chinese mention may end on any character.

@@ -33,7 +33,7 @@ def sentence_starts(text: str) -> list[int]:
     return [0, *(end for end in ends if end < len(text))]
 
 
-def chinese_share(text: str) -> float:
-    """Han characters as a share of them and Latin words together."""
+def is_chinese_text(text: str) -> bool:
+    """Whether Han characters are a good share of them and Latin words together."""
     han = len(_HAN.findall(text))
-    return han / max(1, han + len(_LATIN_WORD.findall(text)))
+    return han / max(1, han + len(_LATIN_WORD.findall(text))) > 0.3

@@ -1,8 +1,9 @@
 """The ontology's terms in a text (step 2)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from typing import Any, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 
@@ -10,6 +11,8 @@ from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Term
 from model_runtime.identity.spelling import singular
 from model_runtime.segmentation import words
+
+Row = TypeVar("Row", bound=Sequence[Any])
 
 
 class Lexicon:
@@ -23,11 +26,11 @@ class Lexicon:
         self.entries = list(by_spelling.values())
         self._automaton = AhoCorasick(list(by_spelling))
 
-    def match(self, text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
+    def match(self, text: str, spans: Sequence[Sequence[int]]) -> list[tuple[int, int, int]]:
         """Each match as (first word, last word, index into `entries`), in the text's order."""
         if not self.entries:
             return []
-        folded = _folded(text, spans)
+        folded = folded_words(text, spans)
         word_at = {
             offset: index
             for index, offset in enumerate(accumulate((len(w) + 1 for w in folded), initial=0))
@@ -36,7 +39,18 @@ class Lexicon:
         return sorted((word_at[start], word_at[end - 1] - 1, entry) for entry, start, end in found)
 
 
-def _folded(text: str, spans: list[tuple[int, int]]) -> list[str]:
+def longest(spans: Iterable[Row]) -> list[Row]:
+    """In order, the (first, last, ...) rows that no longer one overlaps. The first wins a tie."""
+    taken: set[int] = set()
+    kept = []
+    for span in sorted(spans, key=lambda span: span[0] - span[1]):
+        if taken.isdisjoint(covered := range(span[0], span[1] + 1)):
+            taken.update(covered)
+            kept.append(span)
+    return sorted(kept, key=lambda span: span[0])
+
+
+def folded_words(text: str, spans: Sequence[Sequence[int]]) -> list[str]:
     return [singular(normalise(text[start:end]).replace(" ", "")) for start, end in spans]
 
 
@@ -46,4 +60,4 @@ def _joined(folded: Iterable[str]) -> str:
 
 
 def _spelling(name: str) -> str:
-    return _joined(_folded(name, words(name)))
+    return _joined(folded_words(name, words(name)))

@@ -103,6 +103,12 @@ def second_site(tmp_path_factory):
     yield from running(tmp_path_factory.mktemp("with space 库"))
 
 
+@pytest.fixture(scope="module")
+def spare_site(tmp_path_factory):
+    """For tests that leave models of their own."""
+    yield from running(tmp_path_factory.mktemp("spare"))
+
+
 @pytest.fixture(scope="session")
 def trained_site(second_site):
     second_site.kg("ontology", "load", DATA / "ontology.ttl")

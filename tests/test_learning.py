@@ -23,6 +23,7 @@ from model_runtime.knowledge import Knowledge
 from model_runtime.layers.dropout import PooledDropout
 from model_runtime.model_folder import load_model, save_model
 from model_runtime.pretrained import choose_encoder
+from model_runtime.recipes.default import Default
 from model_runtime.training import fitting
 from model_runtime.training.calibrate import fit_scale
 from model_runtime.training.schedule import Schedule
@@ -83,14 +84,15 @@ def test_a_seed_gives_the_same_model(whole, embedding):
 
 
 @pytest.mark.parametrize(
-    "part", [p for p in Part if p not in (Part.SELF_TRAINING, Part.PATH_TRANSR)]
+    "part", [p for p in sorted(Default.parts) if p not in (Part.SELF_TRAINING, Part.PATH_TRANSR)]
 )
 def test_each_switch_gives_another_model_which_opens_as_it_was(part, whole, embedding, tmp_path):
     model = train(EXAMPLES, ONTOLOGY, embedding, replace(QUICK, without=frozenset([part]))).model
     assert not raw_scores(model).equal(raw_scores(whole))
     save_model(model, tmp_path / "model")
     opened = load_model(tmp_path / "model", QUICK.hardware)
-    assert opened.knowledge.without == {part} and raw_scores(opened).equal(raw_scores(model))
+    assert opened.knowledge.parts == Default.parts - {part}
+    assert raw_scores(opened).equal(raw_scores(model))
 
 
 def test_transr_leaves_the_paths_and_the_nodes_apart(whole):
@@ -98,7 +100,7 @@ def test_transr_leaves_the_paths_and_the_nodes_apart(whole):
         (Part.PATH_TRANSR, [True, True, False]),
         (Part.NODE_TRANSR, [False, False, True]),
     ):
-        known = replace(whole.knowledge, without=frozenset([part]))
+        known = replace(whole.knowledge, parts=Default.parts - {part})
         vectors = known.class_vectors(), known.term_vectors(), known.projected_classes()
         assert [bool(v.any()) for v in vectors] == kept
 
@@ -131,12 +133,11 @@ def test_a_class_with_one_example_gets_the_words_of_its_name(whole):
     assert [whole.knowledge.classes[i] for i in likeness.argmax(-1)] == ["HeatSensor"] * 2
 
 
-@pytest.mark.parametrize(("examples", "mixed"), [(100, True), (900, False)])
-def test_documents_share_the_work_of_few_examples_and_add_none(examples, mixed):
-    lessons = [SimpleNamespace(features=SimpleNamespace(cost=20))] * examples
+def test_documents_share_the_work_of_few_examples_and_add_none():
+    lessons = [SimpleNamespace(features=SimpleNamespace(cost=20))] * 100
     alone, both = (Schedule.plan(lessons, n, 40e6, Settings(CPU)) for n in (0, 1_000_000))
     assert both.steps * both.batch_tokens == pytest.approx(alone.steps * alone.batch_tokens, 0.05)
-    assert (both.unlabelled(1), bool(both.unlabelled(both.epochs))) == (0, mixed)
+    assert (both.unlabelled(1), bool(both.unlabelled(both.epochs))) == (0, True)
     assert (both.done(1, 0), both.done(both.epochs, 1)) == (0, 1)
 
 

@@ -5,7 +5,7 @@ WITH *
 CALL (entity, class) {
   WITH entity WHERE size(labels(entity)) = 1
   SET entity:$(class + CASE
-    WHEN class =~ ('(Class|RelationType|Term|Document|Mention|Entity|Verdict|Example|Model|'
+    WHEN class =~ ('(Class|RelationType|Term|Document|Mention|Opinion|Entity|Verdict|Example|Model|'
                    + 'Kg[A-Z].*)_*')
     THEN '_' ELSE '' END)
   WITH entity

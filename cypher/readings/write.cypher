@@ -27,6 +27,11 @@ CALL (work) {
   MATCH (document)-[about:ABOUT]->(entity:Entity) WHERE entity.kgId IS NOT NULL
   DELETE about
 }
+CALL (work) {
+  UNWIND work AS item
+  WITH item.document AS document WHERE item.reading.text IS NULL
+  //include drop_opinions
+}
 WITH work, released, before
 CALL (work) {
   UNWIND work AS item

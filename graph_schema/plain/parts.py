@@ -19,6 +19,11 @@ class Part(StrEnum):
     SELF_TRAINING = "self-training"
     MASKING = "masking"
     AVERAGING = "averaging"
+    # Only the papers' recipes have these.
+    GRU = "gru"
+    RULES = "rules"
+    ATTENTION = "attention"
+    FUSION = "fusion"
 
 
 def named_parts(names: Iterable[str]) -> frozenset[Part]:
@@ -28,6 +33,5 @@ def named_parts(names: Iterable[str]) -> frozenset[Part]:
     except KeyError as error:
         (name,) = error.args
         raise KgError(
-            f'The model has no part "{name}"{near_match(name, known)}; '
-            f"its parts are {', '.join(known)}."
+            f'There is no part "{name}"{near_match(name, known)}; the parts are {", ".join(known)}.'
         ) from None

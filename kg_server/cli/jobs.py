@@ -5,7 +5,7 @@ from kg_server.cli.terminal import progress_bar, say
 from kg_server.client import Client
 
 
-def follow(client: Client, job: pb.Job) -> None:
+def follow(client: Client, job: pb.Job) -> pb.Job:
     """Show its progress and then its outcome. Ctrl-C cancels it."""
     try:
         with progress_bar() as progress:
@@ -14,3 +14,4 @@ def follow(client: Client, job: pb.Job) -> None:
         client.cancel(job)
         raise
     say(job.message)
+    return job

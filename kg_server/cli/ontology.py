@@ -1,5 +1,6 @@
 """`kg ontology`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -43,21 +44,38 @@ def embed() -> None:
         follow(client, client.embed_ontology())
 
 
-@ontology.command()
-@click.option(
+def _new_file(context: click.Context, option: click.Parameter, output: Path) -> Path:
+    if output.exists():
+        raise KgError(f"{output} exists, and may hold your edits; name another with --output.")
+    return output
+
+
+_output = partial(
+    click.option,
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    default="terms.xlsx",
     show_default=True,
+    callback=_new_file,
 )
+
+
+@ontology.command()
+@_output(default="ontology-draft.yaml")
+def induce(output: Path) -> None:
+    """Write a draft ontology from the documents, for you to edit and load."""
+    with Client.local() as client:
+        output.write_text(follow(client, client.induce_ontology()).draft, "utf-8")
+    say(f"Edit {output}, and run `kg ontology load {output}`.")
+
+
+@ontology.command()
+@_output(default="terms.xlsx")
 @click.option("--top", type=click.IntRange(1), default=300, show_default=True, metavar="N")
 def suggest(output: Path, top: int) -> None:
     """Write a sheet of the documents' commonest names that the ontology lacks."""
     from kg_server.local.neo4j_server import open_database
     from kg_server.suggestions import unknown_names, write_sheet
 
-    if output.exists():
-        raise KgError(f"{output} exists, and may hold your edits; name another with --output.")
     if output.suffix.lower() not in (".xlsx", ".csv"):
         raise KgError(f"{output} is not a sheet; end its name with .xlsx or .csv.")
     with open_database(Workspace.current()) as database:

@@ -19,6 +19,7 @@ class Outcome:
     message: str
     model: str = ""
     scores: Mapping[str, float] = field(default_factory=dict)
+    draft: str = ""
 
 
 class _CancelledError(Exception): ...

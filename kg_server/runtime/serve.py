@@ -13,6 +13,7 @@ from kg_server.api.http_server import start_http
 from kg_server.local.neo4j_server import external_server, neo4j_answers, open_database
 from kg_server.local.workspace import LOOPBACK, Workspace
 from kg_server.runtime.models import Models
+from kg_server.runtime.opinions import Opinions
 from kg_server.runtime.service import Service
 from model_runtime.hardware import Hardware
 
@@ -33,7 +34,8 @@ def serve(
         prepare(database)
         models = Models(database, workspace.models, Hardware.detect())
         models.resume()
-        service, token = Service(database, models), workspace.secret("token")
+        service = Service(database, models, Opinions(workspace.home / "pipelines"))
+        token = workspace.secret("token")
         # Another workspace may have taken a port while the model loaded.
         ports = workspace.claim_ports(wanted)
         start_http(service, LOOPBACK, ports["http"], token)

@@ -11,7 +11,7 @@ from google.protobuf.json_format import ParseDict
 from graph_schema.ontology_change import plan_change, read_parts
 from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import DEFAULT_SOURCE, check_length
-from graph_schema.plain.errors import KgError, near_match, quoted
+from graph_schema.plain.errors import KgError
 from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.parts import named_parts
 from graph_schema.store.database import Database
@@ -25,10 +25,12 @@ from kg_server.runtime.batcher import Batcher
 from kg_server.runtime.jobs import Jobs
 from kg_server.runtime.loading import Load
 from kg_server.runtime.models import Models
+from kg_server.runtime.opinions import Opinions
 from kg_server.runtime.rulings import Rulings
 from kg_server.runtime.starting import install_starter
-from kg_server.runtime.tasks import RECIPES, Tasks
+from kg_server.runtime.tasks import Tasks
 from kg_server.runtime.worker import Worker
+from model_runtime.recipes.registry import recipe_for
 from model_runtime.training.settings import Settings
 
 MOST_TEXTS = 10_000
@@ -36,7 +38,8 @@ MOST_CHARACTERS = 4_000_000
 
 
 class Service:
-    def __init__(self, database: Database, models: Models) -> None:
+    def __init__(self, database: Database, models: Models, opinions: Opinions) -> None:
+        self._opinions = opinions
         self._database = database
         self._models = models
         self._batcher = Batcher()
@@ -91,6 +94,12 @@ class Service:
     def embed_ontology(self, request: pb.EmbedOntologyRequest, _: Present) -> pb.Job:
         return self._jobs.start("embed", self._tasks.embed)
 
+    def induce_ontology(self, request: pb.InduceOntologyRequest, _: Present) -> pb.Job:
+        return self._jobs.start("induce", self._tasks.induce)
+
+    def opinions(self, request: pb.OpinionsRequest, _: Present) -> pb.OpinionsReply:
+        return self._opinions.read(request.documents, request.pipeline)
+
     def load_examples(self, request: pb.ExamplesRequest, _: Present) -> pb.ExamplesReply:
         examples = [reading_of(message) for message in request.examples]
         total, notes = store_examples(
@@ -102,15 +111,15 @@ class Service:
         return pb.ExamplesReply(loaded=len(examples), total=total, notes=notes)
 
     def train(self, request: pb.TrainRequest, _: Present) -> pb.Job:
-        recipe = request.recipe or RECIPES[0]
-        if recipe not in RECIPES:
-            raise KgError(
-                f'There is no recipe "{recipe}"{near_match(recipe, RECIPES)}; '
-                f"use {quoted(RECIPES)}."
-            )
-        without = named_parts(request.without)
-        settings = Settings(self._models.hardware, request.encoder, request.seed, without=without)
-        return self._jobs.start("train", partial(self._tasks.train, recipe, settings))
+        settings = Settings(
+            self._models.hardware,
+            request.encoder,
+            request.seed,
+            without=named_parts(request.without),
+            recipe=request.recipe or Settings.recipe,
+        )
+        recipe_for(settings)  # refuses at once, and not in the job
+        return self._jobs.start("train", partial(self._tasks.train, settings))
 
     def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
         return self._jobs.start("use", partial(self._tasks.use, request.name))

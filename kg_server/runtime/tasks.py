@@ -1,4 +1,4 @@
-"""The jobs that embed the ontology, train a model, and switch to one."""
+"""The jobs that draft or embed the ontology, train a model, and switch to one."""
 
 from graph_schema.plain.errors import NotReadyError, counted
 from graph_schema.plain.ontology import Embedding, Ontology
@@ -10,9 +10,8 @@ from kg_server.runtime.jobs import Outcome
 from kg_server.runtime.models import Models
 from model_runtime.training.distant import train_distantly
 from model_runtime.training.settings import Settings
-from model_runtime.training.trainer import Trained, evaluate, train
+from model_runtime.training.trainer import Trained, train
 
-RECIPES = ("default",)
 # Held-out examples cannot show the worth of new terms, so a model that has them may lose by this.
 ALLOWANCE = 0.03
 
@@ -30,7 +29,19 @@ class Tasks:
             f"{counted(len(embedding.things), 'known thing')}."
         )
 
-    def train(self, recipe: str, settings: Settings, progress: Progress) -> Outcome:
+    def induce(self, progress: Progress) -> Outcome:
+        # jieba and scikit-learn take seconds to import.
+        from model_runtime.induction.draft import Draft
+
+        draft = Draft.induce(self._texts(), progress)
+        terms = sum(map(len, draft.subgroups.values()))
+        return Outcome(
+            f"Drafted {counted(terms, 'term')} in {counted(len(draft.subgroups), 'class')}, and "
+            f"{counted(len(draft.relations), 'relation type')}.",
+            draft=draft.to_yaml(),
+        )
+
+    def train(self, settings: Settings, progress: Progress) -> Outcome:
         ontology, stored = self._ontology(), read_examples(self._database)
         examples = [example for example in stored if not ontology.lacks([example])]
         notes = []
@@ -40,19 +51,14 @@ class Tasks:
                 "left out; load them again with `kg labels load --extend`."
             )
         embedding = read_embedding(self._database, ontology) or self._embed(ontology, progress)
-        texts = [row["text"] for row in self._database.read("documents/texts")]
+        texts = self._texts()
         if examples:
             trained = train(examples, ontology, embedding, settings, progress, texts)
         else:
             trained = train_distantly(texts, ontology, embedding, settings, progress)
 
         progress("Saving the model", 0)
-        facts = {
-            "recipe": recipe,
-            "seed": settings.seed,
-            "estimated": not examples,
-            **trained.facts(),
-        }
+        facts = {"seed": settings.seed, "estimated": not examples, **trained.facts()}
         name = self._models.add(trained.model, facts)
         scores = trained.scores
         notes.append(
@@ -79,7 +85,7 @@ class Tasks:
         rival = self._models.active
         if rival is None:
             return ""
-        scores = evaluate(rival.model, trained.held_out)
+        scores = rival.model.score(trained.held_out)
         outdated = rival.model.knowledge.ontology != trained.model.knowledge.ontology
         if scores.overall <= trained.scores.overall + ALLOWANCE * outdated:
             return ""
@@ -87,6 +93,9 @@ class Tasks:
             f"{rival.name} stays active, with {scores.mentions.f1:.1%} and "
             f"{scores.statements.f1:.1%} on them; `kg model use {name}` switches anyway."
         )
+
+    def _texts(self) -> list[str]:
+        return [row["text"] for row in self._database.read("documents/texts")]
 
     def _ontology(self) -> Ontology:
         if ontology := read_ontology(self._database):

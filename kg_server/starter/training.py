@@ -49,7 +49,7 @@ def starter_model(
             embedding = embed(starter.ontology, progress)
             settings = Settings(hardware, effort=EFFORT)
             trained = train(starter.examples, starter.ontology, embedding, settings, progress)
-            write_private(facts, json.dumps({"recipe": "default", **trained.facts()}))
+            write_private(facts, json.dumps(trained.facts()))
             if not folder.exists():
                 wary = replace(trained.model.calibration, floors=FLOORS)
                 save_model(replace(trained.model, calibration=wary), folder)

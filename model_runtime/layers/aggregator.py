@@ -4,7 +4,7 @@ import numpy as np
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
-from model_runtime.batch import Batch, ranges
+from model_runtime.batch import Batch, covering, ranges
 from model_runtime.layers.segments import group_mean, group_softmax, group_sum, on, rows
 
 HEADS = 4
@@ -32,10 +32,8 @@ class Aggregator(nn.Module):
         """`words` is [words, width], and `terms` is [matches, knowledge]."""
         if not len(matches):
             return words
-        first, last = matches[:, 0], matches[:, 1]
-        attended = self._attend(self.term(terms), batch.word_document[first])
-        match, word = ranges(first, last - first + 1)
-        place = (word == first[match]) + 2 * (word == last[match])
+        attended = self._attend(self.term(terms), batch.word_document[matches[:, 0]])
+        match, word, place = covering(matches)
         covered, slot = np.unique(word, return_inverse=True)
         knowledge = group_mean(
             rows(attended, match) + rows(self.place.weight, place), slot, len(covered)

@@ -1,87 +1,52 @@
-"""One pass of a pretrained encoder over every window (step 1)."""
+"""What turns a batch's tokens into vectors (step 1)."""
 
-import numpy as np
-import torch
+from abc import ABC, abstractmethod
+from typing import Any
+
 from torch import Tensor, nn
-from transformers import PreTrainedModel
 
 from model_runtime.batch import Batch
 from model_runtime.hardware import Hardware
-from model_runtime.layers.dropout import PooledDropout
-from model_runtime.layers.segments import group_mean, on, rows
+from model_runtime.layers.segments import rows
 
 
-class WindowEncoder(nn.Module):
-    def __init__(
-        self, transformer: PreTrainedModel, hardware: Hardware, mask_token: int = 0
-    ) -> None:
+class Encoder(nn.Module, ABC):
+    def __init__(self, width: int, hardware: Hardware) -> None:
         super().__init__()
-        self.transformer = transformer
+        self.width = width
         self.hardware = hardware
-        self.width: int = transformer.config.hidden_size
-        self._padding: int = transformer.config.pad_token_id or 0
-        self._mask_token = mask_token
-        self._hidden = 0.0
-        self._attention: str = transformer.config._attn_implementation or "eager"
 
     @property
+    @abstractmethod
     def vocabulary(self) -> Tensor:
         """[tokens, width]."""
-        return self.transformer.get_input_embeddings().get_parameter("weight")
 
     @property
-    def learning(self) -> list[nn.Parameter]:
-        """Few examples reach few rows of the vocabulary, and updating all would dominate a step."""
-        vocabulary = self.vocabulary
-        return [weight for weight in self.parameters() if weight is not vocabulary]
+    @abstractmethod
+    def config(self) -> dict[str, Any]:
+        """What `build_encoder` makes it from."""
 
-    def start_training(self, hidden: float) -> None:
-        """Training then sees the mask token in place of this share of the tokens."""
-        self._hidden = hidden
-        self.vocabulary.requires_grad_(False)
-        if not self.hardware.gpu:
-            # The backward pass of fused attention is slow on a processor.
-            self.transformer.set_attn_implementation("eager")
-            for name, layer in list(self.named_modules()):
-                if isinstance(layer, nn.Dropout):
-                    self.set_submodule(name, PooledDropout())
+    @property
+    def pretrained(self) -> list[nn.Parameter]:
+        """The pretrained weights that training changes."""
+        return []
+
+    @property
+    def size(self) -> int:
+        return sum(weight.numel() for weight in self.pretrained)
+
+    def start_training(self, masking: float) -> None:
+        """`masking` is from 0 to 1."""
 
     def end_training(self) -> None:
         """From here on it runs as it will after saving and loading."""
-        self.transformer.set_attn_implementation(self._attention)
-        self.to(self.hardware.dtype)
 
+    @abstractmethod
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Token vectors [tokens, width] and document vectors [documents, width], in fp32."""
-        weight = next(self.transformer.parameters())
-        outputs = []
-        offsets = np.zeros(len(batch.windows), dtype=np.int64)
-        done = 0
-        for indexes, length in batch.window_groups(self.hardware.token_budget, not self.training):
-            ids = np.full((len(indexes), length), self._padding, dtype=np.int64)
-            mask = np.zeros_like(ids)
-            for row, index in enumerate(indexes):
-                window = batch.windows[index].ids
-                ids[row, : len(window)] = window
-                mask[row, : len(window)] = 1
-            if self.training and self._hidden:
-                ids[:, 1:][(torch.rand(ids[:, 1:].shape) < self._hidden).numpy()] = self._mask_token
-            # Training keeps fp32 weights, and a loaded model has them in the hardware's precision.
-            mixed = weight.dtype is not self.hardware.dtype
-            with torch.autocast(weight.device.type, torch.bfloat16, enabled=mixed):
-                hidden = self.transformer(
-                    input_ids=on(weight, ids), attention_mask=on(weight, mask)
-                )
-            outputs.append(hidden.last_hidden_state.flatten(0, 1))
-            offsets[indexes] = done + length * np.arange(len(indexes))
-            done += ids.size
-        flat = torch.cat(outputs)
-        kept = np.concatenate(
-            [
-                np.arange(offset + window.keep_from, offset + window.keep_to)
-                for offset, window in zip(offsets.tolist(), batch.windows, strict=True)
-            ]
-        )
-        openings = rows(flat, offsets).float()
-        documents = group_mean(openings, batch.window_document, len(batch.documents))
-        return rows(flat, kept).float(), documents
+
+    def words(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The same for words, from their first and last token."""
+        tokens, documents = self(batch)
+        first, last = batch.word_tokens.T
+        return (rows(tokens, first) + rows(tokens, last)) / 2, documents

@@ -1,22 +1,17 @@
 """How like each word is to each class's name, which needs no example of the class (step 3)."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from model_runtime.batch import Batch, ranges
+from model_runtime.batch import Batch, covering
 from model_runtime.layers.segments import group_mean, rows
 
 
 def word_spellings(vocabulary: Tensor, batch: Batch) -> Tensor:
     """[words, width]: the mean of each word's rows in the encoder's vocabulary."""
-    ids = np.array(
-        [i for w in batch.windows for i in w.ids[w.keep_from : w.keep_to]], dtype=np.int64
-    )
-    first, last = batch.word_tokens.T
-    word, token = ranges(first, last - first + 1)
-    return group_mean(rows(vocabulary, ids[token]).float(), word, len(first))
+    word, token, _ = covering(batch.word_tokens)
+    return group_mean(rows(vocabulary, batch.token_ids[token]).float(), word, len(batch.spans))
 
 
 class NameLikeness(nn.Module):

@@ -1,15 +1,23 @@
 """The local view of a mention pair: its two mentions and what lies between them (step 6)."""
 
 import numpy as np
+import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
 from model_runtime.document_graph import DocumentGraph
 from model_runtime.layers.segments import range_mean, rows
+from model_runtime.mentions import Mentions
 
 _STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 40, 80])
 _BUCKETS = len(_STEPS) + 1
 _NESTINGS = 4
+
+
+def span_vectors(words: Tensor, mentions: Mentions) -> Tensor:
+    """[mentions, 3 * width]: the first word, the last word and the mean."""
+    inside = range_mean(words, mentions.first, mentions.last + 1)
+    return torch.cat([rows(words, mentions.first), rows(words, mentions.last), inside], -1)
 
 
 class PairEncoder(nn.Module):
@@ -33,7 +41,7 @@ class PairEncoder(nn.Module):
         """[mentions, hidden] and [words, width] -> [pairs, hidden]."""
         head, tail, hidden = graph.head, graph.tail, mentions.shape[1]
         first, last = graph.mentions.first, graph.mentions.last
-        start, stop = np.minimum(last[head], last[tail]) + 1, np.maximum(first[head], first[tail])
+        start, stop = graph.between()
         gaps = [
             stop - start,
             abs(head - tail) - 1,

@@ -4,6 +4,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from model_runtime.batch import ranges
+
 
 def on(like: Tensor, array: np.ndarray) -> Tensor:
     """The array as a tensor on the same device as `like`."""
@@ -53,3 +55,10 @@ def range_mean(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:
     stop = np.maximum(start, stop)
     inside = (rows(total, stop) - rows(total, start)).to(values.dtype)
     return inside / on(values, (stop - start).clip(1)[:, None])
+
+
+def range_max(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:
+    """The maximum of `values[start:stop]` for each range, or zeros where it is empty."""
+    counts = (stop - start).clip(0)
+    index, offsets = on(values, ranges(start, counts)[1]), on(values, counts.cumsum() - counts)
+    return torch.nn.functional.embedding_bag(index, values, offsets, mode="max")

@@ -10,8 +10,9 @@ from scipy.special import expit
 
 from graph_schema.plain.reading import Reading
 from model_runtime.answer_key import AnswerKey, entity_types
-from model_runtime.candidates import Candidates, Floats
+from model_runtime.candidates import Candidates
 from model_runtime.decoding import Calibration, Scale, decode
+from model_runtime.found import Floats
 from model_runtime.knowledge import Knowledge
 from model_runtime.scoring import score
 

@@ -8,13 +8,12 @@ from graph_schema.plain.parts import Part
 from graph_schema.plain.progress import Progress
 from graph_schema.plain.reading import Reading
 from model_runtime.model import Model
-from model_runtime.scoring import score
 from model_runtime.training.labelled_batch import LabelledBatch
 from model_runtime.training.lesson import Lesson
-from model_runtime.training.loss import BatchLoss, statement_weight
+from model_runtime.training.loss import batch_loss, statement_weight
 from model_runtime.training.optimiser import Optimiser
 from model_runtime.training.schedule import Schedule
-from model_runtime.training.self_training import SelfTraining
+from model_runtime.training.self_training import FEW_EXAMPLES, SelfTraining
 from model_runtime.training.settings import Settings
 from model_runtime.training.swapping import Swapper
 
@@ -29,14 +28,12 @@ def fit(
 ) -> int:
     """Leave the network at its last good epoch, and give the number of epochs that ran."""
     network, knowledge, rng = model.network, model.knowledge, random.Random(settings.seed)
-    labelled = [lesson.example for lesson in lessons]
+    labelled = [lesson.example for lesson in lessons if len(lesson.features.spans)]
     weight = statement_weight(labelled)
     swapper = Swapper(knowledge, labelled) if knowledge.uses(Part.SWAPPING) else None
-    own = SelfTraining(
-        documents if knowledge.uses(Part.SELF_TRAINING) else (), model.featurise, rng
-    )
-    size = sum(p.numel() for p in network.encoder.learning)
-    schedule = Schedule.plan(lessons, own.tokens, size, settings)
+    teaches_itself = knowledge.uses(Part.SELF_TRAINING) and len(lessons) < FEW_EXAMPLES
+    own = SelfTraining(documents if teaches_itself else (), model.featurise)
+    schedule = Schedule.plan(lessons, own.tokens, network.encoder.size, settings)
     network.start_training(schedule.masking * knowledge.uses(Part.MASKING))
     optimiser = Optimiser(network, schedule.steps, knowledge.uses(Part.AVERAGING))
 
@@ -52,9 +49,9 @@ def fit(
         for step, group in enumerate(batches):
             done = schedule.done(epoch, step / len(batches))
             progress(stage, done)
-            optimiser.step(BatchLoss(LabelledBatch(group, knowledge), weight)(network), done)
+            optimiser.step(batch_loss(network, LabelledBatch(group, knowledge), weight), done)
         settled = replace(model, network=optimiser.settled.eval())
-        scores = score(held_out, settled.read([example.text for example in held_out]))
+        scores = settled.score(held_out)
         # A small held-out set can score well by luck. So the first third sets no mark, and a
         # later epoch is kept unless it falls short of the mark by more than chance would.
         best = max(best, scores.overall) if done > 1 / 3 else scores.overall

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from graph_schema.plain.reading import Mention
+from graph_schema.plain.reading import Mention, Statement
 from model_runtime.batch import Batch
 from model_runtime.knowledge import Knowledge
 from model_runtime.mentions import Mentions
@@ -35,6 +35,13 @@ class LabelledBatch(Batch):
             for span, mention in zip(places, example.mentions, strict=True):
                 if span:
                     yield span, mention
+
+    def statements(self) -> Iterator[tuple[Span, Span, int, Statement]]:
+        """Each with its head, its tail and the index of its type."""
+        for example, places in zip(self.examples, self.places, strict=True):
+            for s in example.statements:
+                if (head := places[s.head]) and (tail := places[s.tail]):
+                    yield head, tail, self.knowledge.types.index(s.type), s
 
     def mentions(self, others: Iterable[Span] = ()) -> tuple[Mentions, list[Span]]:
         """The true mentions, which corefer as labelled, with any others. Also their spans."""

@@ -13,7 +13,6 @@ from model_runtime.training.settings import Settings
 FEWEST_PASSES, USUAL_PASSES, MOST_PASSES = 3, 24, 60
 FEWEST_TOKENS = 100_000  # which few examples get more passes to reach
 STEPS = 1000  # wanted, within the limits on a batch
-FEW_EXAMPLES = 500  # with more, unlabelled documents teach no more than the examples would
 ALONE = 0.3  # of the work, and
 FEWEST_ALONE = 8  # passes, before the model reads well enough to teach itself
 DOCUMENTS = 3  # tokens of documents in an epoch, for each token of examples
@@ -43,10 +42,11 @@ class Schedule:
         worthwhile = min(FEWEST_TOKENS, MOST_PASSES * tokens + DOCUMENTS * unlabelled) / tokens
         affordable = settings.effort * work / (tokens * (weights + _OTHER_LAYERS))
         passes = max(FEWEST_PASSES, round(min(max(USUAL_PASSES, worthwhile), affordable)))
+        passes = settings.passes or passes
         alone = max(FEWEST_ALONE, round(passes * ALONE))
         each = min(DOCUMENTS * tokens, unlabelled)
         mixed = round((passes - alone) / (1 + each / tokens))
-        if not each or len(lessons) >= FEW_EXAMPLES or mixed < FEWEST_PASSES:
+        if not each or mixed < FEWEST_PASSES:
             return cls(passes, tokens)
         return cls(alone + mixed, tokens, alone, each)
 

@@ -1,17 +1,15 @@
 """Examples from unlabelled documents, as the model in training reads them."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 
-from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
 from model_runtime.decoding import Calibration, decode
 from model_runtime.features import Featuriser
 from model_runtime.model import Model
 
-CHARACTERS = 1_000_000  # no run gets through more
+FEW_EXAMPLES = 500  # with more, unlabelled documents teach no more than the examples would
 # With lower thresholds the model marks more in each round, and with higher ones less.
 _USUAL = Calibration()
 _EVEN = Calibration(
@@ -20,8 +18,8 @@ _EVEN = Calibration(
 
 
 class SelfTraining:
-    def __init__(self, texts: Sequence[str], featurise: Featuriser, rng: random.Random) -> None:
-        documents = featurise(next(fill(rng.sample(texts, len(texts)), len, CHARACTERS), []))
+    def __init__(self, texts: Sequence[str], featurise: Featuriser) -> None:
+        documents = featurise(texts)
         self.tokens = sum(document.cost for document in documents)
         self._documents = cycle(documents)
 

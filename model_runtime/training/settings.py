@@ -13,3 +13,5 @@ class Settings:
     seed: int = 0
     effort: float = 1  # see `Schedule.plan`
     without: frozenset[Part] = frozenset()
+    recipe: str = "default"
+    passes: int = 0  # over the examples, in place of what the effort affords

@@ -55,9 +55,13 @@ class Swapper:
         ends, shifts = [0], [0]
         chosen: dict[Named, Named] = {}  # so that a repeated name stays one name
         labels: dict[Mention, str] = {}
-        for mention, nested in _innermost(example.mentions):
+        innermost = list(_innermost(example.mentions))
+        nested = {example.name(mention) for mention, held in innermost if held}
+        for mention, _ in innermost:
             old = example.name(mention), mention.class_name
-            name, labels[mention] = chosen.setdefault(old, self._choose(*old, nested, rng))
+            name, labels[mention] = chosen.setdefault(
+                old, self._choose(*old, old[0] in nested, rng)
+            )
             text, done = text + example.text[done : mention.start] + name, mention.end
             ends.append(done)
             shifts.append(len(text) - done)

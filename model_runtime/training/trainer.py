@@ -1,41 +1,47 @@
 """The one trainer."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import torch
+from tokenizers import Tokenizer
 
 from graph_schema.plain.errors import NotReadyError
+from graph_schema.plain.grouping import fill
 from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Embedding, Ontology
-from graph_schema.plain.parts import Part
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import AFFIRMED, FACTUALITIES, Reading
 from model_runtime.answer_key import entity_types
-from model_runtime.batch import Batch
 from model_runtime.decoding import Calibration
+from model_runtime.dictionary import Entries
 from model_runtime.features import Featuriser
 from model_runtime.kinds import class_kinds
-from model_runtime.knowledge import Knowledge, as_words
-from model_runtime.layers.segments import group_mean
+from model_runtime.knowledge import Knowledge
+from model_runtime.layers.encoder import Encoder
+from model_runtime.layers.token_table import TokenTable
 from model_runtime.model import Model
-from model_runtime.network import Network, Shape
+from model_runtime.network import Shape
 from model_runtime.pretrained import EncoderChoice, choose_encoder, fetch_encoder
-from model_runtime.scoring import Scores, score
+from model_runtime.recipes.registry import recipe_for
+from model_runtime.scoring import Scores
 from model_runtime.training.calibrate import calibrate
 from model_runtime.training.fitting import fit
 from model_runtime.training.holdout import hold_out
 from model_runtime.training.lesson import Lesson, widest_mention
 from model_runtime.training.settings import Settings
+from model_runtime.word_vectors import WIDTH, own_tokenizer
 
 FEWEST_MARKS = 10  # of a factuality, for it to be learnt
+CHARACTERS = 1_000_000  # of unlabelled documents; no run gets through more
 
 
 @dataclass(frozen=True)
 class Trained:
     model: Model
-    encoder: EncoderChoice
+    encoder: str
     epochs: int
     examples: int
     held_out: list[Reading]
@@ -44,7 +50,8 @@ class Trained:
     def facts(self) -> dict[str, str | float]:
         """What is recorded of the model."""
         scores = {f"{n.removesuffix('s')}F1": score.f1 for n, score in vars(self.scores).items()}
-        return {"encoder": str(self.encoder), "examples": self.examples, **scores}
+        recipe = self.model.network.recipe
+        return {"recipe": recipe, "encoder": self.encoder, "examples": self.examples, **scores}
 
 
 def train(
@@ -59,19 +66,17 @@ def train(
 
     The ontology must have every class and type that the examples use.
     """
-    hardware = settings.hardware
+    recipe = recipe_for(settings)
     learning, held_out = hold_out(examples)
     classes = sorted({m.class_name for e in examples for m in e.mentions})
     types = sorted({s.type for e in examples for s in e.statements})
     kinds = class_kinds(examples, ontology.roles)
-    knowledge = Knowledge(ontology, embedding, classes, types, kinds, settings.without)
+    parts = recipe.parts - settings.without
+    knowledge = Knowledge(ontology, embedding, classes, types, kinds, parts)
     texts = [example.text for example in learning]
-    choice = (
-        EncoderChoice(settings.encoder) if settings.encoder else choose_encoder(texts, hardware)
-    )
-    progress(f"Fetching {choice}", 0)
-    encoder, tokenizer = fetch_encoder(choice, hardware)
-    featurise = Featuriser(tokenizer, knowledge.lexicon)
+    unlabelled = _unlabelled(documents, examples, settings.seed)
+    name, encoder, tokenizer = _encoder(recipe.pretrained, texts, unlabelled, settings, progress)
+    featurise = Featuriser(tokenizer, knowledge.lexicon, recipe.rewrite)
     lessons = Lesson.all(learning, featurise)
     if not any(any(lesson.spans) for lesson in lessons):
         raise NotReadyError("The examples mark no mentions; add some with `kg labels load FILE`.")
@@ -80,31 +85,40 @@ def train(
     marks = Counter(m.factuality for e in learning for m in e.mentions)
     marks.update(s.factuality for e in learning for s in e.statements)
     taught = [name for name in FACTUALITIES if name == AFFIRMED or marks[name] >= FEWEST_MARKS]
-    shape = Shape(widest_mention(lessons), taught, entity_types(learning))
-    network = Network(encoder, knowledge, shape).to(hardware.device)
-    model = Model(featurise, network, knowledge, Calibration())
-    if knowledge.uses(Part.CLASS_NAMES):
-        _read_class_names(model)
-    # A held-out text that the model had read as a document would no longer be unseen.
-    labelled = {normalise(example.text) for example in examples}
-    unlabelled = sorted({text for text in documents if normalise(text) not in labelled})
+    entries = Entries.learn(lessons, knowledge) if recipe.reads_dictionary else Entries()
+    shape = Shape(widest_mention(lessons), taught, entity_types(learning), entries)
+    network = recipe(encoder, knowledge, shape).to(settings.hardware.device)
+    network.prepare(featurise, texts + unlabelled)
+    model = Model(featurise, network, Calibration())
     epochs = fit(model, lessons, held_out, unlabelled, settings, progress)
 
     progress("Calibrating", 0)
     found = model.candidates(featurise([example.text for example in held_out]))
     model = replace(model, calibration=calibrate(found, held_out, knowledge))
-    return Trained(model, choice, epochs, len(examples), held_out, evaluate(model, held_out))
+    return Trained(model, name, epochs, len(examples), held_out, model.score(held_out))
 
 
-def evaluate(model: Model, examples: Sequence[Reading]) -> Scores:
-    return score(examples, model.read([example.text for example in examples]))
+def _unlabelled(documents: Sequence[str], examples: Sequence[Reading], seed: int) -> list[str]:
+    # A held-out text that the model had read as a document would no longer be unseen.
+    labelled = {normalise(example.text) for example in examples}
+    texts = sorted(set(documents))
+    random.Random(seed).shuffle(texts)
+    return next(fill((t for t in texts if normalise(t) not in labelled), len, CHARACTERS), [])
 
 
-@torch.no_grad()
-def _read_class_names(model: Model) -> None:
-    names = [as_words(name) for name in model.knowledge.classes]
-    batch = Batch(model.featurise(names))
-    tokens, _ = model.network.eval().encoder(batch)
-    vectors = group_mean(tokens[batch.word_tokens[:, 0]], batch.word_document, len(names))
-    model.network.classes.names.copy_(vectors - vectors.mean(0))
-    model.network.likeness.read_names(model.network.encoder.vocabulary, batch)
+def _encoder(
+    pretrained: bool,
+    texts: list[str],
+    unlabelled: list[str],
+    settings: Settings,
+    progress: Progress,
+) -> tuple[str, Encoder, Tokenizer]:
+    """Also its name."""
+    hardware = settings.hardware
+    if not pretrained:
+        tokenizer = own_tokenizer(texts + unlabelled)
+        return "Word2Vec", TokenTable(tokenizer.get_vocab_size(), WIDTH, hardware), tokenizer
+    name = settings.encoder
+    choice = EncoderChoice.named(name) if name else choose_encoder(texts, hardware)
+    progress(f"Fetching {choice}", 0)
+    return str(choice), *fetch_encoder(choice, hardware)

@@ -11,7 +11,7 @@ import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
 
-/** Procedures for the ontology, training and the runtime. Those that start a job count as writes. */
+/** Procedures for the ontology, training and the runtime. One whose job writes counts as a write. */
 public final class Models {
     private static final int LONGEST_WAIT = 20;
 
@@ -40,6 +40,12 @@ public final class Models {
     @Description("Trains TransR on the ontology as a job, and waits up to 20 seconds for it.")
     public Stream<Outputs.Job> embed() {
         return start("EmbedOntology", Map.of());
+    }
+
+    @Procedure(name = "kg.ontology.induce", mode = Mode.READ)
+    @Description("Drafts an ontology from the documents as a job, and waits up to 20 seconds for it.")
+    public Stream<Outputs.Job> induce() {
+        return start("InduceOntology", Map.of());
     }
 
     @Procedure(name = "kg.entity.merge", mode = Mode.WRITE)

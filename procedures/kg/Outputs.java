@@ -33,6 +33,21 @@ public final class Outputs {
         public Long page;
     }
 
+    public static final class Opinion {
+        public String thing;
+        public String aspect;
+        public String opinion;
+        public Boolean negated;
+        public Long start;
+        public String evidence;
+    }
+
+    public static final class StoredOpinions {
+        public Long documents;
+        public Long opinions;
+        public List<String> missing;
+    }
+
     public static final class Ingested {
         public Long documents;
         public Long mentions;
@@ -87,5 +102,6 @@ public final class Outputs {
         public String message;
         public String model;
         public Map<String, Object> scores;
+        public String draft;
     }
 }

@@ -1,0 +1,1 @@
+"""A draft ontology from bare texts (MPreA 3.1)."""

@@ -1,7 +1,7 @@
 """The tables of docs/accuracy.md: `python -m benchmarks.accuracy TABLE [--part test]`."""
 
 from dataclasses import replace
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 
 import click
 
@@ -13,7 +13,6 @@ from model_runtime.recipes.default import Default
 from model_runtime.scoring import Score
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
-ONE_SEED = 15 * 60  # seconds of training, from which a run is not repeated
 PLAIN = tuple(sorted(Default.parts - {Part.MASKING, Part.AVERAGING}))
 PART = click.option("--part", type=click.Choice(["dev", "test"]), default="dev", show_default=True)
 
@@ -50,8 +49,8 @@ HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | E
 
 
 def results(run: Run, part: str, seeds: int) -> list[Result]:
-    first = run.result(part, 0)
-    return [first, *(run.result(part, s) for s in range(1, seeds) if first.seconds < ONE_SEED)]
+    """A run on all of BDCI takes over 15 minutes, and is not repeated."""
+    return [run.result(part, seed) for seed in range(1 if run == Run("bdci") else seeds)]
 
 
 def line(name: str, found: list[Result]) -> str:
@@ -65,7 +64,7 @@ def line(name: str, found: list[Result]) -> str:
         [*r.evaluation.overall.values(), r.evaluation.tables["sentences"]["across"]] for r in found
     ]
     cells = [f1(list(column)) for column in zip(*scores, strict=True)]
-    minutes = fmean(result.seconds for result in found) / 60
+    minutes = median(result.seconds for result in found) / 60
     return " | ".join([name, *cells, str(len(found)), found[0].encoder, f"{minutes:.1f} min"])
 
 

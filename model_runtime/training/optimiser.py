@@ -20,7 +20,7 @@ class Optimiser:
         self._weights = [p for p in network.parameters() if p.requires_grad]
         encoder, size = network.encoder.pretrained, network.encoder.size
         heads = [p for p in self._weights if not any(p is q for q in encoder)]
-        self._rates = (3e-4 if size < 20e6 else 1.5e-4 if size < 50e6 else 5e-5, network.rate)
+        self._rates = (3e-4 if size < 20e6 else 1.5e-4 if size < 50e6 else 1e-4, network.rate)
         self._adam = torch.optim.AdamW([{"params": encoder}, {"params": heads}], fused=True)
         decay = max(0, 1 - AVERAGE_EVERY / (AVERAGE_SPAN * steps))
         mix = get_ema_multi_avg_fn(decay)  # type: ignore[no-untyped-call]

@@ -31,6 +31,7 @@ from model_runtime.training.calibrate import calibrate
 from model_runtime.training.fitting import fit
 from model_runtime.training.holdout import hold_out
 from model_runtime.training.lesson import Lesson, widest_mention
+from model_runtime.training.memory import reusing_memory
 from model_runtime.training.settings import Settings
 from model_runtime.word_vectors import WIDTH, own_tokenizer
 
@@ -90,7 +91,8 @@ def train(
     network = recipe(encoder, knowledge, shape).to(settings.hardware.device)
     network.prepare(featurise, texts + unlabelled)
     model = Model(featurise, network, Calibration())
-    epochs = fit(model, lessons, held_out, unlabelled, settings, progress)
+    with reusing_memory():
+        epochs = fit(model, lessons, held_out, unlabelled, settings, progress)
 
     progress("Calibrating", 0)
     found = model.candidates(featurise([example.text for example in held_out]))

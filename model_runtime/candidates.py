@@ -33,8 +33,8 @@ class Candidates:
     head: Ints
     tail: Ints
     type: Ints
-    # [statements, 6] the pair's logit, its mentions' log-probabilities, how many of them the
-    # ontology knows, -1 if they share no sentence, and its lag behind its document's best
+    # [statements, 6] the pair's logit, its mentions' log-probabilities, how many of them are
+    # known, -1 if they share no sentence, and its lag behind its document's best
     statement_scores: Floats
     statement_factuality: Ints
 

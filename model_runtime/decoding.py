@@ -31,7 +31,7 @@ class Floors:
     """Higher thresholds for the statements that a model is known to be too sure of."""
 
     types: Mapping[str, float] = field(default_factory=dict)
-    unknown: Mapping[str, float] = field(default_factory=dict)  # by the class of a non-term
+    unknown: Mapping[str, float] = field(default_factory=dict)  # by the class of an unknown name
     inferred: Mapping[str, float] = field(default_factory=dict)  # by type, across sentences
 
     def of(self, found: Candidates, knowledge: Knowledge, apart: NDArray[np.bool_]) -> Floats:
@@ -57,14 +57,14 @@ class Calibration:
 def decode(found: Candidates, knowledge: Knowledge, calibration: Calibration) -> list[Reading]:
     """One reading for each document. A statement that is kept keeps its two mentions."""
     batch, graph = found.batch, found.graph
-    mention_confidence = calibration.mentions.confidence(found.mention_scores)
-    # A statement cannot be right without its mentions.
-    ceiling = np.minimum(mention_confidence[found.head], mention_confidence[found.tail])
-    confidence = calibration.statements.confidence(found.statement_scores).clip(max=ceiling)
+    confidence = calibration.statements.confidence(found.statement_scores)
     apart = graph.sentence[found.head] != graph.sentence[found.tail]
     floors = calibration.floors.of(found, knowledge, apart)
     stated = np.flatnonzero(confidence >= floors.clip(calibration.statements.threshold))
     head, tail = found.head[stated], found.tail[stated]
+    mention_confidence = calibration.mentions.confidence(found.mention_scores)
+    for end in (head, tail):  # a statement cannot be right without its mentions
+        np.maximum.at(mention_confidence, end, confidence[stated])
     keep = mention_confidence >= calibration.mentions.threshold
     keep[head] = keep[tail] = True
     kept = np.flatnonzero(keep)

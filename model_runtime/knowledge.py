@@ -1,7 +1,8 @@
 """The ontology and its TransR vectors, as the arrays that the network reads."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ from torch import Tensor
 from graph_schema.plain.names import entity_key
 from graph_schema.plain.ontology import Embedding, Ontology, Term
 from graph_schema.plain.parts import Part
+from graph_schema.plain.reading import Reading
 from model_runtime.identity.naming import Namer
 from model_runtime.terms import Lexicon
 
@@ -27,10 +29,20 @@ class Knowledge:
     types: list[str]
     kinds: dict[str, str]  # by class; see `class_kinds`
     parts: frozenset[Part] = frozenset(Part)
+    marked: frozenset[str] = frozenset()  # the keys of the entities in its examples
 
     def __deepcopy__(self, memo: object) -> "Knowledge":
         """Copies of a network share it."""
         return self
+
+    def marking(self, examples: Iterable[Reading]) -> "Knowledge":
+        entities = (
+            self.namer.entity(example.name(m), m.class_name)
+            for example in examples
+            for m in example.mentions
+            if not m.rejected
+        )
+        return replace(self, marked=frozenset(e.kind_key or e.key for e in entities))
 
     def uses(self, part: Part) -> bool:
         return part in self.parts
@@ -45,8 +57,8 @@ class Knowledge:
 
     @cached_property
     def named(self) -> frozenset[str]:
-        """The keys of the entities that terms name."""
-        return frozenset(entity_key(t.class_name, t.preferred) for t in self.terms)
+        """The keys of the entities that terms or examples name. Others are oftener misread."""
+        return self.marked | {entity_key(t.class_name, t.preferred) for t in self.terms}
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -22,7 +22,7 @@ class Mentions:
     last: Ints
     label: Ints  # index of the class
     entities: list[str]  # keys
-    known: Ints  # 1 where the ontology has the entity, or the one that it is a kind of
+    known: Ints  # 1 where a term or an example has the entity, or the one that it is a kind of
     cue: Ints  # index of the factuality that the cue rules give
     failed: Ints  # 1 for an action after which the fault remained
 

@@ -36,6 +36,7 @@ def save_model(model: Model, folder: Path) -> None:
             "kinds": knowledge.kinds,
             "recipe": network.recipe,
             "parts": sorted(knowledge.parts),
+            "marked": sorted(knowledge.marked),
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
             "encoder": network.encoder.config,
@@ -76,6 +77,7 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
         settings["types"],
         settings["kinds"],
         named_parts(settings["parts"]),
+        frozenset(settings["marked"]),
     )
     shape = Shape(**settings["shape"] | {"dictionary": Entries(**settings["shape"]["dictionary"])})
     encoder = build_encoder(settings["encoder"], hardware)

@@ -1,5 +1,6 @@
 """What training does beside reading the examples, and the switches for the model's parts."""
 
+import math
 import random
 from dataclasses import replace
 from types import SimpleNamespace
@@ -17,12 +18,12 @@ from graph_schema.plain.ontology import Class, Ontology, RelationType, Term
 from graph_schema.plain.parts import Part, named_parts
 from graph_schema.plain.reading import Mention, Reading, Statement
 from model_runtime.batch import Batch
-from model_runtime.decoding import Scale
+from model_runtime.decoding import Calibration, Scale
 from model_runtime.hardware import Hardware
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.dropout import PooledDropout
 from model_runtime.model_folder import load_model, save_model
-from model_runtime.pretrained import choose_encoder
+from model_runtime.pretrained import EncoderChoice, choose_encoder, fetch_encoder
 from model_runtime.recipes.default import Default
 from model_runtime.training import fitting
 from model_runtime.training.calibrate import fit_scale
@@ -164,6 +165,38 @@ def test_a_swap_keeps_nested_mentions_on_their_words(swapper, items, rng):
     assert names[::2] == [f"oil {inner}" for inner in names[1::2]]
     assert len(set(zip(items, names[1::2], strict=True))) == len(set(items))
     assert {m.class_name for m in swapped.mentions} == {"Mover"}
+
+
+def test_a_name_that_is_nested_anywhere_keeps_its_class(swapper):
+    mentions = Mention(0, 4, "Mover"), Mention(6, 14, "Mover"), Mention(10, 14, "Mover")
+    rng, example = random.Random(0), Reading("pump, oil pump", mentions)
+    assert {m.class_name for _ in range(200) for m in swapper.swap(example, rng).mentions} == {
+        "Mover"
+    }
+
+
+def test_a_mention_is_at_least_as_sure_as_its_statements(whole):
+    def confidences(statement_bias):
+        fixed = Calibration(Scale((0, 0), 0, 0), Scale((0,) * 6, statement_bias, 0.1))
+        readings = replace(whole, calibration=fixed).read([example.text for example in EXAMPLES])
+        ends = [r.mentions[end] for r in readings for s in r.statements for end in (s.head, s.tail)]
+        return {mention.confidence for mention in ends}
+
+    assert [confidences(math.log(odds)) for odds in (9, 1 / 4)] == [{0.9}, {0.5}]
+
+
+def test_a_model_knows_the_names_that_it_learnt_from_and_no_held_out_one(embedding, tmp_path):
+    examples = [order(item) for item in ITEMS + PARTS]
+    trained = train(examples, ONTOLOGY, embedding, QUICK)
+    save_model(trained.model, tmp_path / "model")
+    learnt = {f"Mover:{e.text.split()[0]}" for e in examples if e not in trained.held_out}
+    assert load_model(tmp_path / "model", CPU).knowledge.marked == {*learnt, "Fault:broke"}
+
+
+@pytest.mark.parametrize(("end", "layers"), [("", 6), (":2", 2), (":40", 6)])
+def test_an_encoders_name_can_keep_its_first_layers(end, layers):
+    encoder, _ = fetch_encoder(EncoderChoice.named(QUICK.encoder + end), CPU)
+    assert len(encoder.transformer.encoder.layer) == layers
 
 
 def test_pooled_dropout_drops_a_tenth_anew_and_keeps_the_mean():

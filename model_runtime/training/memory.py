@@ -1,7 +1,7 @@
 """Memory that one training step frees stays with the process for the next.
 
 Each step copies every large weight. glibc would hand those pages back to the system and fault
-them in again, which takes a quarter of a base-size encoder's time.
+them in again, which takes a quarter of a base-size encoder's time on one thread.
 """
 
 import ctypes

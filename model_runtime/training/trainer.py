@@ -73,7 +73,7 @@ def train(
     types = sorted({s.type for e in examples for s in e.statements})
     kinds = class_kinds(examples, ontology.roles)
     parts = recipe.parts - settings.without
-    knowledge = Knowledge(ontology, embedding, classes, types, kinds, parts)
+    knowledge = Knowledge(ontology, embedding, classes, types, kinds, parts).marking(learning)
     texts = [example.text for example in learning]
     unlabelled = _unlabelled(documents, examples, settings.seed)
     name, encoder, tokenizer = _encoder(recipe.pretrained, texts, unlabelled, settings, progress)

@@ -68,7 +68,8 @@ def find_candidates(
     graph = DocumentGraph(batch, mentions, knowledge.allowed)
     nothing = Related(torch.zeros(0, len(knowledge.types)))
     related = nothing if state is None else network.relate(state, graph)
-    pooled = _pooled(related.types, graph, np.isin(knowledge.types, network.shape.pooled))
+    by_entity = np.isin(knowledge.types, network.shape.pooled)
+    pooled = _pooled(related.types, graph, by_entity)
     logits, lags = pooled.cpu().numpy(), lag(pooled, graph.document[graph.head]).cpu().numpy()
     pair, kind = np.nonzero(logits > PAIR_FLOOR)
     head, tail = graph.head[pair], graph.tail[pair]
@@ -91,7 +92,8 @@ def find_candidates(
 
     known = mentions.known[head] + mentions.known[tail]
     apart = 1.0 * (graph.sentence[head] != graph.sentence[tail])
-    behind = lags[pair, kind] * knowledge.uses(Part.GRAPH)
+    # Where each mention pair counts, a weight from short texts would cost long ones their recall.
+    behind = lags[pair, kind] * by_entity[kind] * knowledge.uses(Part.GRAPH)
     return Candidates(
         batch,
         graph,

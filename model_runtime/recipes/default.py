@@ -108,7 +108,7 @@ class Default(Network[Encoded]):
         kind = rows(self.mention_class(state.classes), found.label)
         if self.training:
             # Pairs must then be told from their classes and places, as new names will have to be.
-            span = span * (torch.rand_like(span[:, :1]) >= HIDDEN_MENTIONS * self._masking)
+            span = span * (torch.rand_like(span[:, :1]) >= HIDDEN_MENTIONS * self._masking**2)
         mentions = self.dropout(gelu(self.mention(span) + 4 * kind))
         pairs = self.dropout(self.pairs(mentions, words, graph))
         allowed = self.allowed(words, graph)

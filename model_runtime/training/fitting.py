@@ -43,7 +43,7 @@ def fit(
         stage += f", best held-out F1 {best:.1%}" if best >= 0 else ""
         examples = labelled + own.examples(settled, schedule.unlabelled(epoch))
         if swapper:
-            examples = [swapper.swap(example, rng) for example in examples]
+            examples = swapper.swap_some(examples, schedule.masking**2, rng)
         batches = schedule.batches(Lesson.all(examples, model.featurise), rng)
         network.train()
         for step, group in enumerate(batches):

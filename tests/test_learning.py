@@ -186,7 +186,7 @@ def test_a_mention_is_at_least_as_sure_as_its_statements(whole):
 
 
 def test_a_model_knows_the_names_that_it_learnt_from_and_no_held_out_one(embedding, tmp_path):
-    examples = [order(item) for item in ITEMS + PARTS]
+    examples = [order(size + item) for item in ITEMS for size in ("big", "tiny")]
     trained = train(examples, ONTOLOGY, embedding, QUICK)
     save_model(trained.model, tmp_path / "model")
     learnt = {f"Mover:{e.text.split()[0]}" for e in examples if e not in trained.held_out}

@@ -34,8 +34,8 @@ KEPT = Path(os.environ.get("KG_RUNS", Path(__file__).resolve().parents[1] / "bui
 class Result:
     evaluation: Evaluation
     encoder: str
-    seconds: float  # of training
-    rate: float  # documents read in a second
+    seconds: float  # of training, in processor time over all threads
+    rate: float  # documents read in a second of it
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,12 @@ class Run:
         if not folder.with_suffix(".json").exists():
             self._train(examples, seed, folder)
         model, scored = load_model(folder, Hardware.detect()), corpus.part(part)
-        start = time.perf_counter()
+        start = time.process_time()
         if self.gold_mentions:
             readings = _between_gold_mentions(model, hold_out(examples)[1], scored)
         else:
             readings = model.read([example.text for example in scored])
-        rate = len(scored) / (time.perf_counter() - start)
+        rate = len(scored) / (time.process_time() - start)
         evaluation = Evaluation(Comparison.of(scored, readings), labelled_facts(examples))
         return Result(evaluation, rate=rate, **json.loads(folder.with_suffix(".json").read_bytes()))
 
@@ -73,9 +73,9 @@ class Run:
         settings = Settings(
             Hardware.detect(), self.encoder, seed, self.effort, without, self.recipe, self.passes
         )
-        start = time.perf_counter()
+        start = time.process_time()
         trained = train(examples, ontology, embed(ontology), settings, documents=documents)
-        facts = {"encoder": trained.encoder, "seconds": time.perf_counter() - start}
+        facts = {"encoder": trained.encoder, "seconds": time.process_time() - start}
         save_model(trained.model, folder)
         folder.with_suffix(".json").write_text(json.dumps(facts))
 

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from graph_schema.plain.grouping import fill
 from model_runtime.segmentation import sentence_starts, words
 from model_runtime.terms import Lexicon
 
@@ -61,11 +63,28 @@ def windows(ids: list[int], opening: int, closing: int) -> list[Window]:
     return cut
 
 
+def passage_length(tokenizer: Tokenizer, texts: Sequence[str]) -> int:
+    """The tokens to read together: nearly all that a model learnt stood in texts no longer.
+
+    A model that learnt from short texts grows unsure of the same words in a longer context.
+    """
+    lengths = [len(e) for e in tokenizer.encode_batch(texts, add_special_tokens=False)]
+    return int(np.quantile([1, *np.repeat(lengths, lengths)], 0.95))
+
+
 class Featuriser:
     def __init__(
-        self, tokenizer: Tokenizer, lexicon: Lexicon, rewrite: Callable[[str], str] = str
+        self,
+        tokenizer: Tokenizer,
+        lexicon: Lexicon,
+        rewrite: Callable[[str], str] = str,
+        passage: int = WINDOW,
     ) -> None:
-        """The tokenizer reads what `rewrite` makes of a text, which keeps its offsets."""
+        """The tokenizer reads what `rewrite` makes of a text, which keeps its offsets.
+
+        A `passage` under a window's length cuts texts between sentences, to that many tokens.
+        """
+        self.passage = passage
         self._rewrite = rewrite
         self.tokenizer = tokenizer
         self.lexicon = lexicon
@@ -87,7 +106,7 @@ class Featuriser:
         sentences = sentence_starts(text)
         return Features(
             text,
-            windows(ids, self._opening, self._closing),
+            self._windows(ids, token_spans, sentences),
             len(ids),
             spans,
             np.column_stack([first, last]),
@@ -95,3 +114,15 @@ class Featuriser:
             np.searchsorted(sentences, spans[:, 0], "right") - 1,
             np.array(self.lexicon.match(text, found), dtype=np.int64).reshape(-1, 3),
         )
+
+    def _windows(self, ids: list[int], token_spans: Ints, sentences: list[int]) -> list[Window]:
+        starts = [0]
+        if self.passage < min(len(ids), WINDOW):
+            cuts = sorted({0, *token_spans[:, 1].searchsorted(sentences, "right"), len(ids)})
+            passages = fill(pairwise(cuts), lambda cut: cut[1] - cut[0], self.passage)
+            starts = [passage[0][0] for passage in passages]
+        return [
+            window
+            for start, end in pairwise([*starts, len(ids)])
+            for window in windows(ids[start:end], self._opening, self._closing)
+        ]

@@ -37,6 +37,7 @@ def save_model(model: Model, folder: Path) -> None:
             "recipe": network.recipe,
             "parts": sorted(knowledge.parts),
             "marked": sorted(knowledge.marked),
+            "passage": model.featurise.passage,
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
             "encoder": network.encoder.config,
@@ -88,4 +89,5 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
     stored = settings["calibration"]
     scales = Scale(**stored["mentions"]), Scale(**stored["statements"])
     calibration = Calibration(*scales, Floors(**stored["floors"]))
-    return Model(Featuriser(tokenizer, knowledge.lexicon, network.rewrite), network, calibration)
+    featurise = Featuriser(tokenizer, knowledge.lexicon, network.rewrite, settings["passage"])
+    return Model(featurise, network, calibration)

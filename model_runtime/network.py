@@ -51,6 +51,7 @@ class Network(nn.Module, ABC, Generic[State]):
     reads_dictionary: ClassVar[bool] = False
     entity_level: ClassVar[bool] = False  # it cannot tell which mentions express a statement
     learns_pairs: ClassVar[bool] = True  # or its own `loss` covers the statements
+    learns_from_bags: ClassVar[bool] = False  # of sentences, when it has facts and no examples
     rate: ClassVar[float] = 2e-3  # of learning, for the weights that are not pretrained
     terms: Tensor  # [lexicon entries, knowledge]
 

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graph_schema.plain.ontology import Term
-from model_runtime.features import WINDOW, windows
+from model_runtime.features import WINDOW, Featuriser, passage_length, windows
 from model_runtime.segmentation import sentence_starts, words
 from model_runtime.terms import Lexicon
+from model_runtime.word_vectors import own_tokenizer
 
 
 @given(st.integers(0, 2000))
@@ -17,6 +18,26 @@ def test_windows_answer_for_each_token_once(length):
     assert [i for w in cut for i in w.ids[w.keep_from : w.keep_to]] == ids
     assert all(len(w.ids) <= WINDOW + 2 for w in cut)
     assert len(cut[0].ids) - len(cut[-1].ids) < len(cut)
+
+
+TOKENIZER = own_tokenizer(["pump leak."] * 2)
+
+
+def test_a_long_text_is_read_in_whole_sentences_as_long_as_the_examples():
+    passage = passage_length(TOKENIZER, ["pump leak. " * 2] * 100 + ["pump leak. " * 9])
+    text = "Pump leak. " * 3 + "Pump pump pump pump pump leak leak. Leak."
+    [features] = Featuriser(TOKENIZER, Lexicon(()), passage=passage)([text])
+    assert passage == 6 and [len(w.ids) - 2 for w in features.windows] == [6, 3, 8, 2]
+
+
+@given(
+    st.lists(st.sampled_from(["Pump ", "leak. ", "。", "\n", "轴", "\u200b"])), st.integers(1, 9)
+)
+def test_passages_answer_for_each_token_once(pieces, passage):
+    text = "".join(pieces)
+    [features] = Featuriser(TOKENIZER, Lexicon(()), passage=passage)([text])
+    kept = [i for w in features.windows for i in w.ids[w.keep_from : w.keep_to]]
+    assert kept == TOKENIZER.encode(text, add_special_tokens=False).ids
 
 
 @given(st.text())

@@ -50,7 +50,6 @@ def test_the_end_of_a_long_report_is_read(reading):
     assert last == [(50_024, "bearing"), (50_036, "overheating")]
 
 
-@pytest.mark.xfail(reason="a model that learnt from short texts is unsure late in a window")
 def test_the_end_of_a_long_report_gives_its_statement(reading):
     late = {(reading.name(reading.mentions[s.head]), s.type) for s in reading.statements}
     assert ("bearing", "hasFault") in late

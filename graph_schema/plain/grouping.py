@@ -1,5 +1,6 @@
 """Work in groups of a bounded size."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -18,3 +19,15 @@ def fill(items: Iterable[T], cost: Callable[[T], int], budget: int) -> Iterator[
         spent += cost(item)
     if group:
         yield group
+
+
+def first(items: Iterable[T], cost: Callable[[T], int], budget: int) -> list[T]:
+    """As many of the items as fit the budget. The others are not read."""
+    return next(fill(items, cost, budget), [])
+
+
+def shuffled(texts: Iterable[str], seed: int) -> list[str]:
+    """The distinct texts, in an order that depends on the seed alone."""
+    distinct = sorted(set(texts))
+    random.Random(seed).shuffle(distinct)
+    return distinct

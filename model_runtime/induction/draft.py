@@ -1,6 +1,5 @@
 """The draft, and its text in the short YAML form."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,7 +7,7 @@ from itertools import islice
 import yaml
 
 from graph_schema.plain.errors import NotReadyError, counted
-from graph_schema.plain.grouping import fill
+from graph_schema.plain.grouping import first, shuffled
 from graph_schema.plain.progress import Progress, silent
 from model_runtime.induction.concepts import FEWEST_DOCUMENTS, concepts
 from model_runtime.induction.hierarchy import hierarchy
@@ -31,9 +30,7 @@ class Draft:
 
     @classmethod
     def induce(cls, texts: Sequence[str], progress: Progress = silent) -> "Draft":
-        distinct = sorted(set(texts))
-        random.Random(0).shuffle(distinct)
-        sample = next(fill(distinct, len, CHARACTERS), [])
+        sample = first(shuffled(texts, 0), len, CHARACTERS)
         documents: list[list[list[Word]]] = []
         for text in sample:
             progress("Cutting the documents into words", len(documents) / len(sample))
@@ -43,7 +40,7 @@ class Draft:
         if len(found) < FEWEST_CONCEPTS:
             raise NotReadyError(
                 f"A draft needs words that {FEWEST_DOCUMENTS} documents share, and the graph has "
-                f"{counted(len(distinct), 'different text')}; run `kg load FILE`."
+                f"{counted(len(set(texts)), 'different text')}; run `kg load FILE`."
             )
         every = [clause for document in documents for clause in document]
         relations = islice(named_pairs(set(found), every).items(), RELATION_TYPES)

@@ -34,6 +34,7 @@ Encoded = tuple[Tensor, Batch]  # the words' vectors, and their batch
 
 class BigruAttention(Network[Encoded]):
     recipe = "bigru-attention"
+    learns_from_bags = True
     parts = frozenset((Part.TERMS, Part.DOMAINS, Part.GRU))
     pretrained = False
     reads_dictionary = True

@@ -1,14 +1,14 @@
 """Training with no examples: labels from the ontology's terms and facts, then from the model."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 from graph_schema.plain.errors import NotReadyError
-from graph_schema.plain.grouping import fill
+from graph_schema.plain.grouping import first, shuffled
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
-from model_runtime.recipes.bigru_attention import BigruAttention
+from graph_schema.plain.reading import Reading
+from model_runtime.recipes.registry import recipe_for
 from model_runtime.training.holdout import FEWEST
 from model_runtime.training.labeller import Labeller
 from model_runtime.training.settings import Settings
@@ -27,13 +27,13 @@ def train_distantly(
 ) -> Trained:
     """The labels are incomplete, so what they leave unmarked is unknown, not wrong."""
     labeller = Labeller(ontology)
-    shuffled = random.Random(settings.seed).sample(list(texts), len(texts))
-    if settings.recipe == BigruAttention.recipe and ontology.facts:
-        bags = next(fill(labeller.bags(shuffled), lambda bag: len(bag.text), 5 * CHARACTERS), [])
+    texts = shuffled(texts, settings.seed)
+    if recipe_for(settings).learns_from_bags and ontology.facts:
+        bags = first(labeller.bags(texts), _length, 5 * CHARACTERS)
         if len(bags) >= FEWEST:
             return train(bags, ontology, embedding, settings, progress, texts)
-    matched = (example for example in map(labeller.label, shuffled) if example.mentions)
-    examples = next(fill(matched, lambda example: len(example.text), CHARACTERS), [])
+    matched = (example for example in map(labeller.label, texts) if example.mentions)
+    examples = first(matched, _length, CHARACTERS)
     if len(examples) < FEWEST:
         raise NotReadyError(
             f"With no examples, training needs {FEWEST} documents that hold the ontology's terms, "
@@ -45,3 +45,7 @@ def train_distantly(
     readings = teacher.read([example.text for example in examples])
     examples = [labeller.label(reading.text, reading) for reading in readings]
     return train(examples, ontology, embedding, settings, progress)
+
+
+def _length(example: Reading) -> int:
+    return len(example.text)

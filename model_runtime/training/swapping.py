@@ -49,7 +49,7 @@ class Swapper:
 
     def swap_some(self, examples: list[Reading], share: float, rng: random.Random) -> list[Reading]:
         """A short run needs the examples' own names more than others."""
-        return [self.swap(e, rng) if share == 1 or rng.random() < share else e for e in examples]
+        return [self.swap(e, rng) if rng.random() < share else e for e in examples]
 
     def swap(self, example: Reading, rng: random.Random) -> Reading:
         """A mention that holds another stays, and changes with the one inside it."""

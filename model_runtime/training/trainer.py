@@ -1,6 +1,5 @@
 """The one trainer."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 
 from graph_schema.plain.errors import NotReadyError
-from graph_schema.plain.grouping import fill
+from graph_schema.plain.grouping import first, shuffled
 from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
@@ -17,7 +16,7 @@ from graph_schema.plain.reading import AFFIRMED, FACTUALITIES, Reading
 from model_runtime.answer_key import entity_types
 from model_runtime.decoding import Calibration
 from model_runtime.dictionary import Entries
-from model_runtime.features import Featuriser
+from model_runtime.features import Featuriser, passage_length
 from model_runtime.kinds import class_kinds
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.encoder import Encoder
@@ -77,7 +76,8 @@ def train(
     texts = [example.text for example in learning]
     unlabelled = _unlabelled(documents, examples, settings.seed)
     name, encoder, tokenizer = _encoder(recipe.pretrained, texts, unlabelled, settings, progress)
-    featurise = Featuriser(tokenizer, knowledge.lexicon, recipe.rewrite)
+    passage = passage_length(tokenizer, texts)
+    featurise = Featuriser(tokenizer, knowledge.lexicon, recipe.rewrite, passage)
     lessons = Lesson.all(learning, featurise)
     if not any(any(lesson.spans) for lesson in lessons):
         raise NotReadyError("The examples mark no mentions; add some with `kg labels load FILE`.")
@@ -103,9 +103,8 @@ def train(
 def _unlabelled(documents: Sequence[str], examples: Sequence[Reading], seed: int) -> list[str]:
     # A held-out text that the model had read as a document would no longer be unseen.
     labelled = {normalise(example.text) for example in examples}
-    texts = sorted(set(documents))
-    random.Random(seed).shuffle(texts)
-    return next(fill((t for t in texts if normalise(t) not in labelled), len, CHARACTERS), [])
+    unseen = (text for text in shuffled(documents, seed) if normalise(text) not in labelled)
+    return first(unseen, len, CHARACTERS)
 
 
 def _encoder(

@@ -13,7 +13,6 @@ from graph_schema.plain.document import Document
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.reading_json import example_to_json
 from kg_server.client import Client
-from kg_server.local.neo4j_server import open_database
 from kg_server.readers.columns import Roles
 from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
@@ -60,10 +59,9 @@ def by_client(workspace: Scratch, orders: list[Document]) -> None:
 
 def by_cypher(workspace: Scratch, orders: list[Document]) -> None:
     rows = [{"number": o.id, "description": o.text, **o.columns} for o in orders]
-    with open_database(workspace) as database, database.session() as session:
-        session.run("UNWIND $rows AS row CREATE (w:WorkOrder) SET w = row", rows=rows).consume()
-        with timed("kg.ingest", len(orders)):
-            session.run(INGEST).consume()
+    workspace.cypher("UNWIND $rows AS row CREATE (w:WorkOrder) SET w = row", rows=rows)
+    with timed("kg.ingest", len(orders)):
+        workspace.cypher(INGEST)
 
 
 def compare_interfaces(trained: Path) -> None:

@@ -8,10 +8,13 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from graph_schema.store.database import Database
+from kg_server.local.neo4j_server import open_database
 from kg_server.local.workspace import Workspace
 
 
@@ -24,6 +27,14 @@ class Scratch(Workspace):
 
     def rows(self, *arguments: object) -> list[Any]:
         return [json.loads(line) for line in self.kg(*arguments, "--json").split("\n")[:-1]]
+
+    def cypher(self, query: str, /, **parameters: object) -> list[dict[str, Any]]:
+        with self.database.session() as session:
+            return [dict(record) for record in session.run(query, parameters)]
+
+    @cached_property
+    def database(self) -> Database:
+        return open_database(self)
 
     def file(self, name: str, rows: Iterable[object]) -> Path:
         """A JSON Lines file in the workspace."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -14,7 +14,7 @@ from graph_schema.plain.grouping import fill
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import Reading
 from kg_server.api import runtime_pb2 as pb
-from kg_server.api.messages import document_message, example_message, reading_of
+from kg_server.api.messages import document_message, example_message, from_json, reading_of, to_json
 from kg_server.api.methods import ERRORS, METHODS
 from kg_server.local.workspace import LOOPBACK, Workspace
 
@@ -130,6 +130,9 @@ class Client:
     def use_model(self, name: str) -> pb.Job:
         return self._call("UseModel", pb.UseModelRequest(name=name), pb.Job)
 
+    def import_model(self, folder: str) -> pb.Job:
+        return self._call("ImportModel", pb.ImportModelRequest(folder=folder), pb.Job)
+
     def install_starter(self) -> pb.Job:
         return self._call("InstallStarter", pb.InstallStarterRequest(), pb.Job)
 
@@ -141,6 +144,11 @@ class Client:
 
     def undo_ruling(self, number: str) -> pb.Job:
         return self._call("UndoRuling", pb.UndoRequest(id=number), pb.Job)
+
+    def ask(self, method: str, request: dict[str, Any]) -> dict[str, Any]:
+        """Any method that does not stream, with its messages as JSON."""
+        called = METHODS[method]
+        return to_json(self._call(method, from_json(request, called.request()), called.reply))
 
     def jobs(self) -> list[pb.Job]:
         return list(self._call("ListJobs", pb.ListJobsRequest(), pb.JobList).jobs)

@@ -1,19 +1,17 @@
 """Names that the ontology lacks, and the names that they may be misspellings of."""
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
 from graph_schema.store.database import Database
 from kg_server.readers.terms import CLASS, PREFERRED, TERM
+from kg_server.sheets import write_table
 
 
 @dataclass(frozen=True)
@@ -50,26 +48,10 @@ def with_near_matches(names: Sequence[Name], most: int) -> list[Name]:
 
 
 def write_sheet(names: Sequence[Name], path: Path) -> None:
-    """A term sheet, as Excel or CSV by its suffix. No cell is a formula."""
-    rows: list[list[str | int]] = [[TERM, CLASS, PREFERRED, "documents", "similar to", "example"]]
-    for n in names:
-        example = ILLEGAL_CHARACTERS_RE.sub("", " ".join(n.example.split()))
-        rows.append([n.name, n.class_name, "", n.documents, n.similar, example])
-    if path.suffix.lower() == ".xlsx":
-        book = Workbook()
-        sheet = book.worksheets[0]
-        for row in rows:
-            sheet.append(row)
-        for cell in (
-            cell for cells in sheet.iter_rows() for cell in cells if cell.data_type == "f"
-        ):
-            cell.data_type = "s"
-        for column, width in zip("ABCDEF", (32, 16, 32, 12, 24, 80), strict=True):
-            sheet.column_dimensions[column].width = width
-        book.save(path)
-        return
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        # Excel takes a cell that starts with a space as text, and loading strips the space.
-        csv.writer(file).writerows(
-            [re.sub(r"^(?=[-+=@])", " ", str(c)) for c in row] for row in rows
-        )
+    """A term sheet, as Excel or CSV by its suffix."""
+    widths = {TERM: 32, CLASS: 16, PREFERRED: 32, "documents": 12, "similar to": 24, "example": 80}
+    rows = (
+        (n.name, n.class_name, None, n.documents, n.similar or None, " ".join(n.example.split()))
+        for n in names
+    )
+    write_table(path, widths, rows)

@@ -1,7 +1,7 @@
 """The ontology and its TransR vectors, as the arrays that the network reads."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from graph_schema.plain.names import entity_key
+from graph_schema.plain.names import digest, entity_key, normalise
 from graph_schema.plain.ontology import Embedding, Ontology, Term
 from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Reading
@@ -30,19 +30,27 @@ class Knowledge:
     kinds: dict[str, str]  # by class; see `class_kinds`
     parts: frozenset[Part] = frozenset(Part)
     marked: frozenset[str] = frozenset()  # the keys of the entities in its examples
+    learnt: frozenset[str] = frozenset()  # hashes of its examples' texts
 
     def __deepcopy__(self, memo: object) -> "Knowledge":
         """Copies of a network share it."""
         return self
 
-    def marking(self, examples: Iterable[Reading]) -> "Knowledge":
+    def marking(self, examples: Sequence[Reading]) -> "Knowledge":
         entities = (
             self.namer.entity(example.name(m), m.class_name)
             for example in examples
             for m in example.mentions
             if not m.rejected
         )
-        return replace(self, marked=frozenset(e.kind_key or e.key for e in entities))
+        return replace(
+            self,
+            marked=frozenset(e.kind_key or e.key for e in entities),
+            learnt=frozenset(_hashed(example.text) for example in examples),
+        )
+
+    def has_learnt(self, example: Reading) -> bool:
+        return _hashed(example.text) in self.learnt
 
     def uses(self, part: Part) -> bool:
         return part in self.parts
@@ -112,6 +120,10 @@ class Knowledge:
         ]
         vectors = torch.tensor(np.reshape(means, (-1, 2 * DIMENSIONS)), dtype=torch.float32)
         return _scaled(vectors) * self.uses(Part.NODE_TRANSR)
+
+
+def _hashed(text: str) -> str:
+    return digest(normalise(text))[:12]
 
 
 def as_words(class_name: str) -> str:

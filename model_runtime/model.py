@@ -1,12 +1,13 @@
 """A trained model: texts in, readings out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from graph_schema.plain.entity import Ruling
 from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
+from graph_schema.plain.verdict import Verdict
 from model_runtime.batch import Batch
 from model_runtime.candidates import Candidates, find_candidates
 from model_runtime.decoding import Calibration, decode
@@ -16,6 +17,7 @@ from model_runtime.identity.naming import Namer
 from model_runtime.identity.resolving import resolve
 from model_runtime.knowledge import Knowledge
 from model_runtime.network import Network
+from model_runtime.review.amending import amend
 from model_runtime.scoring import Scores, score
 
 
@@ -46,6 +48,9 @@ class Model:
         documents = self.featurise(list(dict.fromkeys(texts)))
         readings = {r.text: r for found in self.candidates(documents) for r in self.decode(found)}
         return [readings[text] for text in texts]
+
+    def amend(self, reading: Reading, verdicts: Iterable[Verdict]) -> Reading:
+        return amend(reading, verdicts, self.names, self.knowledge.ontology.roles)
 
     def score(self, examples: Sequence[Reading]) -> Scores:
         return score(examples, self.read([example.text for example in examples]))

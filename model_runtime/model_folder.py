@@ -37,6 +37,7 @@ def save_model(model: Model, folder: Path) -> None:
             "recipe": network.recipe,
             "parts": sorted(knowledge.parts),
             "marked": sorted(knowledge.marked),
+            "learnt": sorted(knowledge.learnt),
             "passage": model.featurise.passage,
             "shape": asdict(network.shape),
             "calibration": asdict(model.calibration),
@@ -79,6 +80,7 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
         settings["kinds"],
         named_parts(settings["parts"]),
         frozenset(settings["marked"]),
+        frozenset(settings["learnt"]),
     )
     shape = Shape(**settings["shape"] | {"dictionary": Entries(**settings["shape"]["dictionary"])})
     encoder = build_encoder(settings["encoder"], hardware)

@@ -18,6 +18,8 @@ from model_runtime.layers.token_table import TABLE, TokenTable
 from model_runtime.layers.window_encoder import WindowEncoder
 from model_runtime.segmentation import is_chinese_text
 
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_CODE = re.compile("auto_map|implementation|kernel|quantization")
 SHORT = 300_000  # characters of examples, which a processor can read ten times with all layers
 
 
@@ -51,11 +53,17 @@ def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
         return EncoderChoice("google-bert/bert-base-chinese", layers)
     if hardware.gpu:
         return EncoderChoice("FacebookAI/xlm-roberta-base")
-    return EncoderChoice("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 6)
+    return EncoderChoice(MULTILINGUAL, 6)
 
 
 def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEncoder, Tokenizer]:
-    """The encoder and its tokenizer, from the local cache or else from Hugging Face."""
+    transformer, tokenizer = fetch_transformer(choice)
+    encoder = WindowEncoder(transformer, hardware, tokenizer.mask_token_id or 0)
+    return encoder, adapted(tokenizer.backend_tokenizer)
+
+
+def fetch_transformer(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
+    """With its tokenizer, from the local cache or else from Hugging Face."""
     # The library reports each unused weight, and heads and cut layers are unused on purpose.
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -74,15 +82,16 @@ def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEnco
         ) from error
     if transformer.config.is_encoder_decoder or len(tokenizer("")["input_ids"]) != 2:
         raise KgError(f'"{choice.name}" is not a BERT-style encoder; choose one with --encoder.')
-    encoder = WindowEncoder(_without_pooler(transformer), hardware, tokenizer.mask_token_id or 0)
-    return encoder, adapted(tokenizer.backend_tokenizer)
+    return _without_pooler(transformer), tokenizer
 
 
 def build_encoder(config: dict[str, Any], hardware: Hardware) -> Encoder:
     """An encoder like the one that gave `config`, for its weights to be loaded into."""
     if config["model_type"] == TABLE:
         return TokenTable(config["tokens"], config["width"], hardware)
-    transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)  # type: ignore[no-untyped-call]
+    # An imported model's settings must not name code to fetch, as an attention kernel's can.
+    settings = AutoConfig.for_model(**{k: v for k, v in config.items() if not _CODE.search(k)})
+    transformer = AutoModel.from_config(settings, dtype=torch.float32, trust_remote_code=False)  # type: ignore[no-untyped-call]
     return WindowEncoder(_without_pooler(transformer), hardware)
 
 

@@ -15,6 +15,7 @@ from kg_server.local.neo4j_server import open_database
 from kg_server.local.workspace import Workspace
 
 DATA = Path(__file__).parent / "data"
+TRACES = ("edge", "kgFile", "kgRole", "kgTag", "kgIndexed", "kgMeaning", "kgRevision")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -74,7 +75,7 @@ class Site:
         kept = [
             (
                 sorted(n["l"]),
-                sorted((k, v) for k, v in n["p"].items() if k not in ("edge", "kgFile")),
+                sorted((k, v) for k, v in n["p"].items() if k not in TRACES),
             )
             for n in nodes
         ]
@@ -139,3 +140,12 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def modes(trained):
+    """The trained site with a few failure modes, as the starter has."""
+    terms = "terms: {FailureMode: {Noise: [noisy], Heat: [too hot], Damage: [wear]}}"
+    trained.client.load_ontology([("modes.yaml", terms)])
+    yield trained
+    trained.client.load_ontology([("modes.yaml", "classes: {Fault: }")])

@@ -25,6 +25,7 @@ ORDERS = """Order,Date,Asset,Description,Cost
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
 )
+@pytest.mark.usefixtures("modes")
 def test_the_examples_run(trained, page, tmp_path):
     shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
     (tmp_path / "orders.csv").write_text(ORDERS)

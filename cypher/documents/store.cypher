@@ -19,6 +19,19 @@ FOREACH (_ IN CASE WHEN new OR rewritten THEN [1] ELSE [] END |
 FOREACH (_ IN CASE WHEN document.kgState = 'failed' THEN [1] ELSE [] END |
   SET document += {kgState: 'pending', kgAttempts: null, kgError: null})
 FOREACH (cell IN cells | SET document[cell.property] = cell.value)
+WITH *
+CALL (document, new, cells) {
+  WITH document.asset AS tag, document.date AS moment WHERE new OR cells <> []
+  SET document.kgAsset =
+    //include asset_key
+    , document.kgDay = coalesce(
+    //include day
+    ,
+    //include undated
+  )
+  WITH document
+  //include link_document
+}
 RETURN count(CASE WHEN new THEN 1 END) AS new,
        count(CASE WHEN NOT new AND (rewritten OR cells <> []) THEN 1 END) AS changed,
        count(CASE WHEN NOT new AND NOT rewritten AND cells = [] THEN 1 END) AS unchanged,

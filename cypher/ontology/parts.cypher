@@ -1,4 +1,5 @@
 CYPHER 5
 //include lock
-MATCH (part:KgOntologyPart)
-RETURN collect({name: part.kgId, text: part.content}) AS stored
+RETURN
+//include stored_parts
+AS stored

@@ -1,13 +1,8 @@
 CYPHER 5
 // A document's mention graph and entity graph. HAS_MENTION is KEGI's document edge; its two other
 // kinds are virtual, and join a mention to the next 16 of its entity or sentence.
-WITH toStringOrNull($id) AS id
-OPTIONAL MATCH (named:Document {kgId:
-  //include document_key
-})
-// A graph that has samples has nothing else, so they need no source.
-OPTIONAL MATCH (sample:Document {kgId: '7:kg-demo:' + id})
-WITH id, coalesce(named, sample) AS document
+WITH toStringOrNull($id) AS id, $source AS source
+//include find_document
 CALL (document) {
   MATCH (document)-[has:HAS_MENTION]->(mention)-[refers:REFERS_TO]->(entity)
   WITH * ORDER BY mention.start, mention.end

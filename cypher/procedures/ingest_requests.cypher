@@ -6,11 +6,11 @@ WITH row, row.id AS id
 WITH row.text AS text,
   //include document_key
   AS key
-WHERE NOT EXISTS {
-  MATCH (document:Document {kgId: key}) USING INDEX document:Document(kgId)
-  WHERE document.kgState = 'done' AND document.text = text
-}
+OPTIONAL MATCH (document:Document {kgId: key})
+WITH * WHERE document IS NULL OR document.kgState <> 'done' OR document.text <> text
 WITH toInteger(ceil(50000 / 4 ^ ceil(log(size(text) + 50) / log(4)))) AS most,
-     collect({id: key, text: text}) AS texts
+     collect({id: key, text: text, revision: document.kgRevision, verdicts:
+       //include verdicts
+     }) AS texts
 UNWIND range(0, size(texts) - 1, most) AS start
 RETURN collect(apoc.convert.toJson({documents: texts[start..start + most]})) AS requests

@@ -22,6 +22,7 @@ class Mention:
     sentence: int = 0
     referent: Entity | None = None  # in a result: the entity, whose key is `entity`
     about: bool = False  # in a result: the document concerns this item
+    role: str = ""  # in a result: "item", "fault", "action" or "other", if its class is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Statement:
     entity_level: bool = False
     confidence: float = 1.0
     inferred: bool = False
+    reviewed: bool = False  # a user accepted it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,7 @@ class Reading:
     id: str = ""
     complete: bool = True
     sentences: tuple[int, ...] = ()
+    revision: int = 0  # counts the changes of its document's verdicts that it follows
 
     def name(self, mention: Mention) -> str:
         """The mention's slice of the text."""

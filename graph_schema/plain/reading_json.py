@@ -33,6 +33,7 @@ def result_to_json(reading: Reading) -> Json:
         "id": reading.id,
         "text": reading.text,
         "sentences": list(reading.sentences),
+        **({"revision": reading.revision} if reading.revision else {}),
         "mentions": [
             {
                 "start": m.start,
@@ -44,6 +45,7 @@ def result_to_json(reading: Reading) -> Json:
                 "sentence": m.sentence,
                 "entity": m.entity,
                 "about": m.about,
+                "role": m.role,
                 **_referent_to_json(m.referent),
                 **({"page": bisect(page_ends, m.start) + 1} if page_ends else {}),
             }
@@ -57,6 +59,7 @@ def result_to_json(reading: Reading) -> Json:
                 "confidence": s.confidence,
                 "factuality": s.factuality,
                 "inferred": s.inferred,
+                **({"reviewed": True} if s.reviewed else {}),
             }
             for s in reading.statements
         ],
@@ -169,6 +172,7 @@ def _mention(fields: Fields, text: str) -> Mention:
         sentence=fields.get("sentence", int, 0),
         referent=Entity(*(fields.get(key, str, "") for key in _REFERENT)) if named else None,
         about=fields.get("about", bool, False),
+        role=fields.get("role", str, ""),
     )
 
 

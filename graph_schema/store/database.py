@@ -29,10 +29,16 @@ class Transaction:
 
     def rows(self, name: str, /, **parameters: object) -> list[Row]:
         """The rows of a query from `cypher/`. A value in a column named `error` is raised."""
-        rows = [dict(record) for record in self._tx.run(query(name), parameters)]
+        text = query(name)
+        used = {key: value for key, value in parameters.items() if f"${key}" in text}
+        rows = [dict(record) for record in self._tx.run(text, used)]
         if rows and rows[0].get("error"):
             raise KgError(rows[0]["error"])
         return rows
+
+    def stream(self, name: str) -> Iterator[Row]:
+        """The rows of a query, fetched as they are needed."""
+        return map(dict, self._tx.run(query(name)))
 
     def row(self, name: str, /, **parameters: object) -> Row:
         return self.rows(name, **parameters)[0]
@@ -57,16 +63,16 @@ class Database:
         self.driver.close()
 
     def read(self, name: str, /, **parameters: object) -> list[Row]:
-        with self.session() as session:
-            return session.execute_read(lambda tx: Transaction(tx).rows(name, **parameters))
+        return self.transact(lambda tx: tx.rows(name, **parameters), writes=False)
 
     def write(self, name: str, /, **parameters: object) -> list[Row]:
         return self.transact(lambda tx: tx.rows(name, **parameters))
 
-    def transact(self, work: Callable[[Transaction], T]) -> T:
-        """Run `work` in one write transaction, and again if Neo4j asks for that."""
+    def transact(self, work: Callable[[Transaction], T], writes: bool = True) -> T:
+        """Run `work` in one transaction, and again if Neo4j asks for that."""
         with self.session() as session:
-            return session.execute_write(lambda tx: work(Transaction(tx)))
+            execute = session.execute_write if writes else session.execute_read
+            return execute(lambda tx: work(Transaction(tx)))
 
     @contextmanager
     def session(self) -> Iterator[Session]:

@@ -41,7 +41,17 @@ class Document(Keyed):
     state = StringProperty(db_property="kgState", index=True)
 
 
-class Entity(Keyed): ...
+class KgTag(Keyed):
+    """Leads from an asset's tag to the user's nodes for it."""
+
+
+class Entity(Keyed):
+    role = StringProperty(db_property="kgRole", index=True)
+    tag = StringProperty(db_property="kgTag", index=True)
+    indexed = BooleanProperty(db_property="kgIndexed", index=True)
+
+
+class Verdict(Keyed): ...
 
 
 class Class(Keyed): ...
@@ -67,4 +77,6 @@ def prepare(database: Database) -> None:
     db.set_connection(driver=database.driver)
     for node in Keyed.__subclasses__():
         db.install_labels(node, stdout=StringIO())  # it prints each rule that exists already
+    for row in database.read("graph/indexes"):
+        db.cypher_query(f"CYPHER 5 {row['command']}")
     database.write("graph/stamp", format=FORMAT)

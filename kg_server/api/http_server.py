@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from threading import Thread
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -20,12 +20,16 @@ from kg_server.api.methods import METHODS, explain
 _STATUSES = {StatusCode.UNAUTHENTICATED: "401 Unauthorized", StatusCode.NOT_FOUND: "404 Not Found"}
 _STATUSES |= {StatusCode.UNAVAILABLE: "503 Service Unavailable"}
 _STATUSES |= {StatusCode.INTERNAL: "500 Internal Server Error"}
+_FOR_BROWSER = (("Access-Control-Allow-Origin", "*"), ("Access-Control-Allow-Headers", "*"))
 
 
-def start_http(service: object, host: str, port: int, token: str) -> None:
+Pages = Mapping[str, Callable[[], tuple[str, str]]]  # a type and a text, by a secret path
+
+
+def start_http(service: object, host: str, port: int, token: str, pages: Pages) -> None:
     """Serve until the process ends."""
     server = create_server(
-        _application(service, token),
+        _application(service, token, pages),
         host=host,
         port=port,
         threads=THREADS,
@@ -35,7 +39,7 @@ def start_http(service: object, host: str, port: int, token: str) -> None:
     Thread(target=server.run, name="http", daemon=True).start()
 
 
-def _application(service: object, token: str) -> WSGIApplication:
+def _application(service: object, token: str, pages: Pages) -> WSGIApplication:
     methods = {method.path: method for method in METHODS.values()}
 
     def answer(environ: WSGIEnvironment) -> dict[str, Any] | tuple[StatusCode, str]:
@@ -57,6 +61,10 @@ def _application(service: object, token: str) -> WSGIApplication:
 
     def application(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         try:
+            if page := pages.get(environ["PATH_INFO"]):
+                kind, text = page()
+                start("200 OK", [("Content-Type", f"{kind}; charset=utf-8"), *_FOR_BROWSER])
+                return [text.encode()]
             reply = answer(environ)
         except Exception as error:
             reply = explain(error)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
-from google.protobuf.json_format import MessageToDict
+from google.protobuf.json_format import MessageToDict, ParseDict, ParseError
 from google.protobuf.message import Message
 
 from graph_schema.plain.document import Cell, Document
@@ -22,6 +22,13 @@ _RENAMED |= {"kindName": "kind_name"}
 
 def to_json(message: Message) -> dict[str, Any]:
     return MessageToDict(message, always_print_fields_with_no_presence=True)
+
+
+def from_json(row: dict[str, Any], empty: Message) -> Message:
+    try:
+        return ParseDict(row, empty)
+    except ParseError as error:
+        raise KgError(f"The request does not fit: {str(error).splitlines()[0][:300]}") from error
 
 
 def result_message(reading: Reading) -> pb.Reading:

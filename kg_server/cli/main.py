@@ -5,7 +5,20 @@ from typing import Any
 import click
 
 from graph_schema.plain.errors import KgError
-from kg_server.cli import demo, documents, entities, evaluate, models, ontology, query, servers
+from kg_server.cli import (
+    answers,
+    demo,
+    documents,
+    entities,
+    evaluate,
+    export,
+    models,
+    ontology,
+    query,
+    review,
+    servers,
+    show,
+)
 from kg_server.cli.terminal import printable
 
 
@@ -39,6 +52,7 @@ for command in (
     ),
     *(ontology.ontology, models.labels, models.train, evaluate.evaluate, models.model),
     *(documents.load, documents.extract, documents.forget, query.query, entities.entity),
+    *(*answers.COMMANDS, answers.assets, show.show, review.review, export.export),
 ):
     kg.add_command(command)
 

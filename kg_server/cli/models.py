@@ -1,18 +1,22 @@
 """Commands for examples and models."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
-from graph_schema.plain.errors import counted
+from graph_schema.plain.errors import KgError, counted, near_match
 from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Reading
 from kg_server.cli.jobs import follow
 from kg_server.cli.load_options import PATHS
-from kg_server.cli.terminal import json_option, say, say_rows, tell
+from kg_server.cli.terminal import FILE, json_option, overwrite_option, say, say_rows, tell
 from kg_server.client import Client
 from kg_server.local.workspace import Workspace
+from kg_server.model_archive import INCOMING, pack, unpack
 from kg_server.readers.examples import read_examples
+from kg_server.sheets import new_file
 
 
 def read_example_files(*paths: Path) -> list[Reading]:
@@ -65,10 +69,7 @@ def model() -> None:
 @json_option
 def list_models(as_json: bool) -> None:
     """List them, with their F1 on held-out examples."""
-    from kg_server.local.neo4j_server import open_database
-
-    with open_database(Workspace.current()) as database:
-        say_rows(database.read("models/list"), as_json)
+    say_rows(_read("models/list"), as_json)
 
 
 @model.command()
@@ -77,3 +78,46 @@ def use(name: str) -> None:
     """Make one active, and read the documents again with it."""
     with Client.local() as client:
         follow(client, client.use_model(name))
+
+
+@model.command()
+def back() -> None:
+    """Go back to the one that was active before."""
+    name = _read("models/active")[0]["previous"]
+    if not name:
+        raise KgError("No other model has been active; see `kg model list`.")
+    with Client.local() as client:
+        follow(client, client.use_model(name))
+
+
+@model.command("export")
+@click.argument("name")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@overwrite_option
+def export_model(name: str, file: Path, overwrite: bool) -> None:
+    """Write one as a zip file, with its ontology and terms."""
+    rows = {row["name"]: row for row in _read("models/list")}
+    if name not in rows:
+        raise KgError(f'There is no model "{name}"{near_match(name, rows)}; see `kg model list`.')
+    with new_file(file, overwrite) as draft:
+        pack(Workspace.current().models / name, rows[name], draft)
+    say(f"Wrote {name} to {file}.")
+
+
+@model.command("import")
+@click.argument("file", type=FILE)
+def import_model(file: Path) -> None:
+    """Add an exported model, and use it unless the active one is better."""
+    with Client.local() as client:
+        incoming = Workspace.current().models / INCOMING
+        incoming.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=incoming) as folder:
+            unpack(file, Path(folder))
+            follow(client, client.import_model(Path(folder).name))
+
+
+def _read(query: str) -> list[dict[str, Any]]:
+    from kg_server.local.neo4j_server import open_database
+
+    with open_database(Workspace.current()) as database:
+        return database.read(query)

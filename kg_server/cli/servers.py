@@ -121,7 +121,7 @@ def plugin() -> None:
 @click.option("--strict", is_flag=True, help="Fail on any compiler warning.")
 def build(output: Path, strict: bool) -> None:
     """Write the plugin's jar, and print the settings that it needs."""
-    from kg_server.local.neo4j_server import runtime_setting
+    from kg_server.local.neo4j_server import browser_command, runtime_setting
     from kg_server.local.plugin import build_plugin
 
     workspace = Workspace.current()
@@ -134,6 +134,8 @@ def build(output: Path, strict: bool) -> None:
         f"Wrote {output}. Put it in the plugins folder of Neo4j 5.26 or later, beside APOC Core.\n"
         "Add this to neo4j.conf, let Neo4j's user read the file that it names, and restart:\n\n"
         f"server.jvm.additional={runtime_setting(workspace.runtime_file)}\n\n"
+        f"For the guide and style in Browser, also add:\n\n"
+        f"browser.post_connect_cmd={browser_command(workspace)}\n\n"
         "If dbms.security.procedures.allowlist is set, add kg.* and apoc.* to it.\n"
         "Then set NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD, and run `kg serve`."
     )

@@ -3,9 +3,12 @@
 import json
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
+from zlib import crc32
 
 import click
 from rich.cells import cell_len
@@ -17,7 +20,9 @@ from graph_schema.plain.progress import Progress
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 
+_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -37,6 +42,18 @@ def tell(notes: Iterable[str]) -> None:
 
 def say_json(value: object) -> None:
     say(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def say_marked(text: str, marks: Iterable[tuple[int, int, str]]) -> None:
+    """Each (start, end, label) as `[words](label)`, in colour on a terminal."""
+    inserts: dict[int, str] = defaultdict(str)
+    for start, end, label in sorted(set(marks), key=lambda mark: (mark[0], -mark[1])):
+        colour = _COLOURS[crc32(label.encode()) % len(_COLOURS)]
+        inserts[start] += click.style("[", fg=colour, bold=True, reset=False)
+        inserts[end] = click.style(f"]({printable(label)})", fg=colour) + inserts[end]
+    cuts = sorted({0, *inserts, len(text)})
+    pieces = (inserts[a] + printable(text[a:b]) for a, b in pairwise([*cuts, len(text)]))
+    click.echo("".join(pieces))
 
 
 def say_rows(rows: Sequence[Mapping[str, object]], as_json: bool = False) -> None:

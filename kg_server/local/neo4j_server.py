@@ -56,7 +56,7 @@ def start_neo4j(workspace: Workspace, wanted: Mapping[str, int | None], progress
     for jar in [plugin, *apoc]:
         shutil.copyfile(jar, plugins / f"{jar.name.rpartition('-')[0]}.jar")
     path = class_path([*sorted(plugins.glob("*.jar")), *(jar for jar in jars if jar not in apoc)])
-    write_private(home / "conf" / "neo4j.conf", _settings(workspace.claim_ports(wanted)))
+    write_private(home / "conf" / "neo4j.conf", _settings(workspace, workspace.claim_ports(wanted)))
 
     # Neo4j reads settings from these too.
     environment = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
@@ -85,7 +85,12 @@ def neo4j_answers(workspace: Workspace) -> bool:
     return True
 
 
-def _settings(ports: Mapping[str, int]) -> str:
+def browser_command(workspace: Workspace) -> str:
+    pages = f"http://localhost:{workspace.ports()['http']}{workspace.pages}"
+    return f"style {pages}/style.json; play {pages}/guide"
+
+
+def _settings(workspace: Workspace, ports: Mapping[str, int]) -> str:
     settings = {
         "server.default_listen_address": LOOPBACK,
         "server.bolt.listen_address": f":{ports['bolt']}",
@@ -97,6 +102,12 @@ def _settings(ports: Mapping[str, int]) -> str:
         "db.tx_log.rotation.retention_policy": "256M size",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
+        "browser.post_connect_cmd": browser_command(workspace),
+        # Even with telemetry off, Browser would call Sentry, Segment, Canny and Google Fonts.
+        "dbms.security.http_static_content_security_policy_header": (
+            "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: "
+            f"http://localhost:* ws://localhost:* http://{LOOPBACK}:* ws://{LOOPBACK}:*"
+        ),
     }
     lines = [f"{name}={value}\n" for name, value in settings.items()]
     return "".join(["# `kg up` writes this file anew at each start.\n", *lines])

@@ -1,5 +1,6 @@
 """The workspace folder: secrets, ports, models and logs."""
 
+import hmac
 import json
 import os
 import secrets
@@ -72,6 +73,15 @@ class Workspace:
             if not path.exists():
                 write_private(path, secrets.token_hex(16))
         return path.read_text("ascii").strip()
+
+    @property
+    def pages(self) -> str:
+        """The path of Browser's guide and style. Browser cannot send the token, and the style
+        names the classes, so the path is one that other sites cannot guess."""
+        return (
+            "/browser/"
+            + hmac.new(self.secret("token").encode(), b"pages", "sha256").hexdigest()[:24]
+        )
 
     def publish_runtime(self, port: int) -> None:
         url = f"http://{LOOPBACK}:{port}"

@@ -53,6 +53,17 @@ class Batcher:
                 raise UnavailableError("The reading was given up.")
         return [request.results[text] for text in texts]
 
+    def read_all(
+        self, model: Model, texts: Sequence[str], present: Callable[[], bool]
+    ) -> list[Reading]:
+        """As `read`, but what went wrong with any text is raised."""
+        readings = []
+        for result in self.read(model, texts, present):
+            if isinstance(result, Exception):
+                raise result
+            readings.append(result)
+        return readings
+
     def _run(self) -> None:
         while True:
             if batch := self._take():

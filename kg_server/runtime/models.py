@@ -1,5 +1,6 @@
 """The workspace's models: folders on disk, nodes in the graph, and the active one in memory."""
 
+import json
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +12,12 @@ from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import requeue_outdated
 from graph_schema.store.entities import read_rulings
 from graph_schema.store.schema import prepare
+from kg_server.model_archive import FACTS, INCOMING
 from model_runtime.hardware import Hardware
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
+
+_FACTS = ("recipe", "encoder", "examples", "mentionF1", "statementF1")
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,18 @@ class Models:
             save_model(load_model(folder, self.hardware), self._folder / name)
         if name not in self._names():
             self._database.write("models/add", model=facts | {"name": name})
+
+    def incoming(self, name: str) -> tuple[Model, Row]:
+        """A model that `kg model import` has unpacked, and what to record of it."""
+        folder = next((f for f in (self._folder / INCOMING).glob("*") if f.name == name), None)
+        if folder is None:
+            raise KgError(f'models/{INCOMING} has no folder "{name}"; use `kg model import FILE`.')
+        try:
+            model = load_model(folder, self.hardware)
+            facts = json.loads((folder / FACTS).read_bytes())
+            return model, {k: facts[k] for k in _FACTS if isinstance(facts[k], str | int | float)}
+        except (LookupError, TypeError, ValueError, RuntimeError) as error:
+            raise KgError(f"The model is damaged ({error!r:.200}); export it again.") from error
 
     def use(self, name: str) -> None:
         """Make a model active, and queue the documents that another one read."""

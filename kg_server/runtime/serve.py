@@ -12,6 +12,7 @@ from kg_server.api.grpc_server import start_grpc
 from kg_server.api.http_server import start_http
 from kg_server.local.neo4j_server import external_server, neo4j_answers, open_database
 from kg_server.local.workspace import LOOPBACK, Workspace
+from kg_server.runtime.browser import browser_pages
 from kg_server.runtime.models import Models
 from kg_server.runtime.opinions import Opinions
 from kg_server.runtime.service import Service
@@ -38,7 +39,9 @@ def serve(
         token = workspace.secret("token")
         # Another workspace may have taken a port while the model loaded.
         ports = workspace.claim_ports(wanted)
-        start_http(service, LOOPBACK, ports["http"], token)
+        start_http(
+            service, LOOPBACK, ports["http"], token, browser_pages(database, workspace.pages)
+        )
         workspace.publish_runtime(ports["http"])
         server = start_grpc(service, f"{LOOPBACK}:{ports['grpc']}", token)
 

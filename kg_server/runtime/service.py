@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
@@ -10,8 +9,7 @@ from google.protobuf.json_format import ParseDict
 
 from graph_schema.ontology_change import plan_change, read_parts
 from graph_schema.ontology_files import parse_files
-from graph_schema.plain.document import DEFAULT_SOURCE, check_length
-from graph_schema.plain.errors import KgError
+from graph_schema.plain.document import DEFAULT_SOURCE
 from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.parts import named_parts
 from graph_schema.store.database import Database
@@ -19,22 +17,23 @@ from graph_schema.store.documents import forget_documents
 from graph_schema.store.examples import store_examples
 from graph_schema.store.ontology import read_ontology, write_ontology
 from kg_server.api import runtime_pb2 as pb
-from kg_server.api.messages import reading_of, result_message
+from kg_server.api.messages import reading_of
 from kg_server.api.methods import Present
+from kg_server.runtime.answers import Answers
 from kg_server.runtime.batcher import Batcher
+from kg_server.runtime.indexer import Indexer
 from kg_server.runtime.jobs import Jobs
 from kg_server.runtime.loading import Load
 from kg_server.runtime.models import Models
 from kg_server.runtime.opinions import Opinions
+from kg_server.runtime.reading import Reader
 from kg_server.runtime.rulings import Rulings
 from kg_server.runtime.starting import install_starter
 from kg_server.runtime.tasks import Tasks
 from kg_server.runtime.worker import Worker
+from model_runtime.meaning import Meaning
 from model_runtime.recipes.registry import recipe_for
 from model_runtime.training.settings import Settings
-
-MOST_TEXTS = 10_000
-MOST_CHARACTERS = 4_000_000
 
 
 class Service:
@@ -48,28 +47,27 @@ class Service:
         self._rulings = Rulings(database, models)
         self._worker = Worker(database, models, self._batcher)
         self._worker.start()
+        meaning = Meaning(models.hardware)
+        self._reader = Reader(models, self._batcher)
+        self._answers = Answers(models, self._batcher, meaning)
+        self._indexer = Indexer(database, models, meaning)
 
     def stop(self) -> None:
         self._jobs.stop()
         self._worker.stop()
+        self._indexer.stop()
 
     def extract(self, request: pb.ExtractRequest, present: Present) -> pb.ExtractReply:
-        texts = [document.text for document in request.documents]
-        for text in texts:
-            check_length(text)
-        if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
-            raise KgError(
-                f"One call reads at most {MOST_TEXTS:,} texts and {MOST_CHARACTERS:,} characters; "
-                "send fewer at a time."
-            )
-        active = self._models.require()
-        reply = pb.ExtractReply(model=active.name, naming=active.naming)
-        results = self._batcher.read(active.model, texts, present)
-        for document, result in zip(request.documents, results, strict=True):
-            if isinstance(result, Exception):
-                raise result
-            reply.readings.append(result_message(replace(result, id=document.id)))
-        return reply
+        return self._reader.read(request.documents, present).read
+
+    def review(self, request: pb.ReviewRequest, present: Present) -> pb.ReviewReply:
+        return self._reader.read(request.documents, present)
+
+    def question(self, request: pb.QuestionRequest, present: Present) -> pb.QuestionReply:
+        return self._answers.question(request, present)
+
+    def failure_modes(self, request: pb.FailureModesRequest, _: Present) -> pb.FailureModesReply:
+        return self._answers.failure_modes(request)
 
     def load(self, requests: Iterator[pb.LoadRequest], present: Present) -> Iterator[pb.LoadReply]:
         return Load(self._database, self._models, self._worker).run(requests, present)
@@ -123,6 +121,9 @@ class Service:
 
     def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
         return self._jobs.start("use", partial(self._tasks.use, request.name))
+
+    def import_model(self, request: pb.ImportModelRequest, _: Present) -> pb.Job:
+        return self._jobs.start("import", partial(self._tasks.adopt, request.folder))
 
     def install_starter(self, request: pb.InstallStarterRequest, _: Present) -> pb.Job:
         return self._jobs.start("starter", partial(install_starter, self._database, self._models))

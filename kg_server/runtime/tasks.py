@@ -1,19 +1,27 @@
 """The jobs that draft or embed the ontology, train a model, and switch to one."""
 
+from graph_schema.ontology_change import UNNAMED
 from graph_schema.plain.errors import NotReadyError, counted
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress
+from graph_schema.plain.reading import Reading
+from graph_schema.plain.verdict import Verdict
 from graph_schema.store.database import Database
 from graph_schema.store.examples import read_examples
-from graph_schema.store.ontology import read_embedding, read_ontology, write_embedding
+from graph_schema.store.ontology import (
+    read_embedding,
+    read_ontology,
+    write_embedding,
+    write_ontology,
+)
 from kg_server.runtime.jobs import Outcome
 from kg_server.runtime.models import Models
+from model_runtime.contest import Contest
+from model_runtime.model import Model
+from model_runtime.review.teaching import taught
 from model_runtime.training.distant import train_distantly
 from model_runtime.training.settings import Settings
-from model_runtime.training.trainer import Trained, train
-
-# Held-out examples cannot show the worth of new terms, so a model that has them may lose by this.
-ALLOWANCE = 0.03
+from model_runtime.training.trainer import train
 
 
 class Tasks:
@@ -42,7 +50,7 @@ class Tasks:
         )
 
     def train(self, settings: Settings, progress: Progress) -> Outcome:
-        ontology, stored = self._ontology(), read_examples(self._database)
+        ontology, stored = self._ontology(), read_examples(self._database) + self._reviewed()
         examples = [example for example in stored if not ontology.lacks([example])]
         notes = []
         if unfit := len(stored) - len(examples):
@@ -71,7 +79,7 @@ class Tasks:
                 "With no examples, it made its own from the terms and the documents, so these "
                 "scores are only estimates."
             )
-        notes.append(self._better_rival(trained, name) or self.use(name, progress).message)
+        notes.append(self._offer(trained.model, name, trained.held_out, progress))
         return Outcome(" ".join(notes), name, {k: score.f1 for k, score in vars(scores).items()})
 
     def use(self, name: str, progress: Progress) -> Outcome:
@@ -80,19 +88,44 @@ class Tasks:
         read = f", and has read {counted(total, 'document')}" if total else ""
         return Outcome(f"{name} is active{read}.", name)
 
-    def _better_rival(self, trained: Trained, name: str) -> str:
-        """Why the active model stays, if it does."""
+    def adopt(self, folder: str, progress: Progress) -> Outcome:
+        progress("Checking the model", 0)
+        model, facts = self._models.incoming(folder)
+        name = self._models.add(model, facts)
+        if not read_ontology(self._database):
+            parts = [(UNNAMED, model.knowledge.ontology)]
+            self._database.transact(lambda tx: write_ontology(tx, parts))
+        examples = read_examples(self._database) + self._reviewed()
+        return Outcome(f"Imported as {name}. {self._offer(model, name, examples, progress)}", name)
+
+    def _offer(self, model: Model, name: str, examples: list[Reading], progress: Progress) -> str:
+        """Use the model if it is no worse than the active one, or else say why not."""
         rival = self._models.active
-        if rival is None:
-            return ""
-        scores = rival.model.score(trained.held_out)
-        outdated = rival.model.knowledge.ontology != trained.model.knowledge.ontology
-        if scores.overall <= trained.scores.overall + ALLOWANCE * outdated:
-            return ""
-        return (
-            f"{rival.name} stays active, with {scores.mentions.f1:.1%} and "
-            f"{scores.statements.f1:.1%} on them; `kg model use {name}` switches anyway."
+        if rival is None or (contest := Contest.of(model, rival.model, examples)).won:
+            return self.use(name, progress).message
+        reason = "No example is new to both, so they cannot be compared"
+        if contest.examples:
+            old, new = (
+                f"{scores.mentions.f1:.1%} and {scores.statements.f1:.1%}"
+                for scores in (contest.active, contest.new)
+            )
+            reason = (
+                f"On {counted(contest.examples, 'example')} that neither trained on, it has {old} "
+                f"for mentions and statements, and {name} has {new}"
+            )
+        return f"{rival.name} stays active. {reason}; `kg model use {name}` switches anyway."
+
+    def _reviewed(self) -> list[Reading]:
+        """The examples that verdicts make."""
+        rows, active = self._database.read("review/judged"), self._models.active
+        texts = [row["text"] for row in rows]
+        readings = active.model.read(texts) if active else map(Reading, texts)
+        roles = read_ontology(self._database).roles
+        examples = (
+            taught(reading, [Verdict.from_json(v) for v in row["verdicts"]], roles)
+            for reading, row in zip(readings, rows, strict=True)
         )
+        return [example for example in examples if example]
 
     def _texts(self) -> list[str]:
         return [row["text"] for row in self._database.read("documents/texts")]

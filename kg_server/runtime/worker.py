@@ -8,6 +8,7 @@ from threading import Event, Thread
 from graph_schema.plain.errors import KgError, UnavailableError
 from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
+from graph_schema.plain.verdict import Verdict
 from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import write_readings
 from kg_server.runtime.batcher import Batcher
@@ -96,7 +97,8 @@ class Worker:
                 log.error("%s could not be read", row["key"], exc_info=result)
                 self._fail(row, f"The model could not read it ({result!r:.200}).")
             else:
-                readings.append(replace(result, id=row["key"]))
+                result = active.model.amend(result, map(Verdict.from_json, row["verdicts"]))
+                readings.append(replace(result, id=row["key"], revision=row["revision"]))
         try:
             write_readings(self._database, readings, active.name, active.naming)
         except UnavailableError:

@@ -35,12 +35,13 @@ def resolve(reading: Reading, namer: Namer, roles: Mapping[str, str]) -> Reading
         owned: list[tuple[Entity | None, Entity]] = [
             (o, _owned(entity, o, role, namer)) for o, role in owners.get(index, {}).items()
         ]
+        marked = replace(
+            mention, about=index in about, role=namer.kinds.get(mention.class_name, "")
+        )
         copies.append([])
         for owner, referent in owned[:_MOST_OWNERS] or [(None, entity)]:
             copies[-1].append((len(mentions), owner))
-            mentions.append(
-                replace(mention, referent=referent, entity=referent.key, about=index in about)
-            )
+            mentions.append(replace(marked, referent=referent, entity=referent.key))
 
     # A tie to an item that does not own the fault would make a fact of another item's.
     astray = {
@@ -90,10 +91,13 @@ def _entity(reading: Reading, index: int, namer: Namer) -> Entity:
 
 def _owners(reading: Reading, links: Links, entities: list[Entity], namer: Namer) -> Owners:
     found: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    for role, head, tail, _ in links:
+    accepted: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    for role, head, tail, s in links:
         if role in ("hasFault", "actsOn"):
             owner, owned = (head, tail) if role == "hasFault" else (tail, head)
             found[owned].append((owner, role))
+            if s.reviewed:
+                accepted[owned].append((owner, role))
     wholes = {(head, tail) for role, head, tail, _ in links if role == "partOf"}
     owners: Owners = {}
     for index, tied in found.items():
@@ -101,7 +105,7 @@ def _owners(reading: Reading, links: Links, entities: list[Entity], namer: Namer
         items = [x for x in tied if namer.kinds.get(reading.mentions[x[0]].class_name) == ITEM]
         tied = items or tied
         parts = [x for x in tied if not any((other, x[0]) in wholes for other, _ in tied)]
-        owners[index] = {entities[owner]: role for owner, role in parts or tied}
+        owners[index] = {entities[o]: role for o, role in accepted[index] + (parts or tied)}
 
     # "The leak", later on, is the same leak if the document has only one.
     by_entity: dict[Entity, dict[Entity, str]] = defaultdict(dict)

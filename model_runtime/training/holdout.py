@@ -10,12 +10,20 @@ SHARE = 0.1
 FEWEST = 10
 
 
+def is_held_out(text: str) -> bool:
+    return _place(text) < SHARE
+
+
+def _place(text: str) -> float:
+    return float(int(digest(normalise(text)), 16) / 16**32)
+
+
 def hold_out(examples: Sequence[Reading]) -> tuple[list[Reading], list[Reading]]:
     """(to learn from, held out), by a hash of the text, so that an example keeps its side.
 
     Only when that would leave a side empty do the lowest hashes fill it.
     """
-    places = [int(digest(normalise(example.text)), 16) / 16**32 for example in examples]
+    places = [_place(example.text) for example in examples]
     distinct = sorted(set(places))
     if len(distinct) < FEWEST:
         raise NotReadyError(

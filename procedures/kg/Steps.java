@@ -23,7 +23,7 @@ import org.neo4j.kernel.api.exceptions.Status;
  * of the next, and a value in a column named {@code error} stops the procedure with that message.
  */
 final class Steps {
-    private static final Map<String, String> QUERIES = new ConcurrentHashMap<>();
+    private static final Map<String, String> FILES = new ConcurrentHashMap<>();
 
     private final Transaction tx;
     private final Map<String, Object> values = new HashMap<>();
@@ -47,10 +47,29 @@ final class Steps {
     }
 
     /** Checks the options, and makes each of them a parameter. */
-    Steps options(Map<String, Object> given, Map<String, Object> defaults) {
+    Steps options(Map<String, Object> given, Object defaults) {
         with("given", given).with("defaults", defaults).run("procedures/options");
-        ((Map<?, ?>) get("options")).forEach((name, value) -> with((String) name, value));
+        return spread("options");
+    }
+
+    private Steps spread(String map) {
+        ((Map<?, ?>) get(map)).forEach((name, value) -> with((String) name, value));
         return this;
+    }
+
+    /** Runs one of cypher/flows.json. A step that begins with a capital is a runtime method. */
+    <T> Stream<T> flow(String name, Map<String, Object> given, Supplier<T> output) {
+        with("flows", text("flows.json")).with("flow", name).run("procedures/flow");
+        spread("constants").options(given, get("defaults"));
+        List<String> steps = ((List<?>) get("steps")).stream().map(String::valueOf).toList();
+        for (String step : steps.subList(0, steps.size() - 1)) {
+            if (Character.isUpperCase(step.charAt(0))) {
+                ask(step, get("request"));
+            } else {
+                run(step);
+            }
+        }
+        return rows(steps.get(steps.size() - 1), output);
     }
 
     Steps run(String file) {
@@ -113,7 +132,7 @@ final class Steps {
     }
 
     private List<Map<String, Object>> execute(String file, Map<String, Object> parameters) {
-        String query = QUERIES.computeIfAbsent(file, Steps::load);
+        String query = text(file + ".cypher");
         // Neo4j converts every parameter that it is given, and some of these are large.
         Map<String, Object> used = new HashMap<>(parameters);
         used.keySet().removeIf(name -> !query.contains("$" + name));
@@ -130,8 +149,12 @@ final class Steps {
         }
     }
 
+    private static String text(String file) {
+        return FILES.computeIfAbsent(file, Steps::load);
+    }
+
     private static String load(String file) {
-        try (InputStream stream = Steps.class.getResourceAsStream("cypher/" + file + ".cypher")) {
+        try (InputStream stream = Steps.class.getResourceAsStream("cypher/" + file)) {
             return new String(stream.readAllBytes(), UTF_8);
         } catch (IOException error) {
             throw new UncheckedIOException(error);

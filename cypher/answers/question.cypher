@@ -1,0 +1,2 @@
+CYPHER 5
+RETURN {text: coalesce($text, ''), action: $action, meaning: $meaning} AS request

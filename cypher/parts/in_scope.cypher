@@ -1,0 +1,3 @@
+// Whether `scoped` would give `document`.
+$since <= document.kgDay <= $until AND
+//include on_asset

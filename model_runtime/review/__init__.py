@@ -1,0 +1,1 @@
+"""Users' verdicts: what they mean, how they change a reading, and what they teach."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graph_schema.plain.errors import NotReadyError
+from graph_schema.plain.grouping import fill, shuffled
 from graph_schema.plain.names import entity_key
 from graph_schema.plain.ontology import Ontology
 from model_runtime.identity.spelling import squashed, tokens
@@ -14,6 +15,7 @@ from model_runtime.meaning import Meaning
 MODE_CLASS, HAS_MODE = "FailureMode", "hasMode"
 _SHARE_OF_MEANING = 0.7  # in a likeness; spelling has the rest
 _RIDGE = 1.0
+_MOST_VOTERS = 4000  # memory grows with their square
 
 
 @dataclass(frozen=True)
@@ -56,27 +58,27 @@ class FailureModes:
         from sklearn.feature_extraction.text import TfidfVectorizer
 
         self._meaning = meaning
-        self._phrases = sorted(terms)
+        self._phrases = shuffled(terms, 0)[:_MOST_VOTERS]
         self._modes, self._labels = np.unique(
             [terms[p] for p in self._phrases], return_inverse=True
         )
-        self._known = {squashed(tokens(p)): Mode(terms[p], p, 1.0) for p in self._phrases}
+        self._known = {squashed(tokens(p)): Mode(terms[p], p, 1.0) for p in sorted(terms)}
         self._spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), sublinear_tf=True)
         self._spelt = self._spelling.fit_transform(self._phrases)
         self._meant = None if meaning.problem else meaning(self._phrases)
         self._votes = np.linalg.solve(
-            self._likeness(self._phrases) + _RIDGE * np.eye(len(terms)),
+            self._likeness(self._phrases) + _RIDGE * np.eye(len(self._phrases)),
             np.eye(len(self._modes))[self._labels],
         )
 
     def of(self, faults: Sequence[str]) -> list[Mode]:
         keys = [squashed(tokens(fault)) for fault in faults]
         new = {key: f for key, f in zip(keys, faults, strict=True) if key not in self._known}
-        if new:
-            likeness = self._likeness(list(new.values()))
+        for group in fill(new, lambda _: 1, 1000):
+            likeness = self._likeness([new[key] for key in group])
             chosen = (likeness @ self._votes).argmax(1)
             nearest = np.where(self._labels == chosen[:, None], likeness, -1).argmax(1)
-            for key, row, mode, term in zip(new, likeness, chosen, nearest, strict=True):
+            for key, row, mode, term in zip(group, likeness, chosen, nearest, strict=True):
                 similarity = min(0.99, round(float(row[term]), 2))
                 self._known[key] = Mode(str(self._modes[mode]), self._phrases[term], similarity)
         return [self._known[key] for key in keys]

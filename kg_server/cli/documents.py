@@ -10,7 +10,6 @@ from graph_schema.plain.document import DEFAULT_SOURCE, Document
 from graph_schema.plain.errors import KgError, counted, quoted
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.reading_json import result_to_json
-from kg_server.cli.flows import flow
 from kg_server.cli.load_options import PATHS, Files, fail_for, read_files, table_options
 from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, say_rows, tell
 from kg_server.client import Client
@@ -44,6 +43,7 @@ def load_files(client: Client, files: Files, source: str, update: bool) -> None:
             client.load(documents, source, str(path), check_only=True)
     totals: Counter[str] = Counter()
     failures: list[str] = []
+    unmatched: list[str] = []
     everything, sent = max(1, sum(map(len, files.values()))), 0
     with progress_bar() as progress:
         for path, documents in files.items():
@@ -56,13 +56,14 @@ def load_files(client: Client, files: Files, source: str, update: bool) -> None:
             reply = client.load(documents, source, str(path), update, progress=report)
             sent += len(documents)
             failures += reply.failures
+            unmatched = list(reply.unmatched_tags)
             totals.update({f.name: v for f, v in reply.ListFields() if isinstance(v, int)})
     if totals["samples_removed"]:
         say(f"Removed the demo's {counted(totals['samples_removed'], 'sample')} first.")
     counts = ", ".join(f"{totals[name]:,} {name}" for name in ("new", "changed", "unchanged"))
     say(f"Loaded {counted(sent, 'document')}: {counts}.")
-    if tags := [row["tag"] for row in flow("assets.refresh")]:
-        tell([f"No asset node matches {quoted(tags, 5)}; `kg assets link` lists such tags."])
+    if unmatched:
+        tell([f"No asset node matches {quoted(unmatched, 5)}; `kg assets link` lists such tags."])
     if totals["pending"]:
         say(f"Pending: {counted(totals['pending'], 'document')}. {client.status().problem}".strip())
     if totals["failed"]:

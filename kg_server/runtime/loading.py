@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from graph_schema.plain.document import DEFAULT_SOURCE
+from graph_schema.store.assets import refresh_assets
 from graph_schema.store.database import Database
 from graph_schema.store.documents import Origin, check_documents, store_documents
 from kg_server.api import runtime_pb2 as pb
@@ -45,6 +46,8 @@ class Load:
             yield totals
             yield from self._follow(MOST_AHEAD, present)
         yield from self._follow(0, present)
+        if totals.new + totals.changed + totals.unchanged:
+            totals.unmatched_tags.extend(refresh_assets(self._database))
         yield totals
 
     def _follow(self, until: int, present: Present) -> Iterator[pb.LoadReply]:

@@ -50,7 +50,8 @@ class Tasks:
         )
 
     def train(self, settings: Settings, progress: Progress) -> Outcome:
-        ontology, stored = self._ontology(), read_examples(self._database) + self._reviewed()
+        ontology, stored = self._ontology(), read_examples(self._database)
+        reviewed = [example for example in self._reviewed() if not ontology.lacks([example])]
         examples = [example for example in stored if not ontology.lacks([example])]
         notes = []
         if unfit := len(stored) - len(examples):
@@ -61,9 +62,9 @@ class Tasks:
         embedding = read_embedding(self._database, ontology) or self._embed(ontology, progress)
         texts = self._texts()
         if examples:
-            trained = train(examples, ontology, embedding, settings, progress, texts)
+            trained = train(examples + reviewed, ontology, embedding, settings, progress, texts)
         else:
-            trained = train_distantly(texts, ontology, embedding, settings, progress)
+            trained = train_distantly(texts, ontology, embedding, settings, progress, reviewed)
 
         progress("Saving the model", 0)
         facts = {"seed": settings.seed, "estimated": not examples, **trained.facts()}
@@ -74,6 +75,8 @@ class Tasks:
             f"{counted(len(trained.held_out), 'held-out example')}, F1 is {scores.mentions.f1:.1%} "
             f"for mentions and {scores.statements.f1:.1%} for statements."
         )
+        if reviewed:
+            notes.append(f"It had the verdicts on {counted(len(reviewed), 'document')}.")
         if not examples:
             notes.append(
                 "With no examples, it made its own from the terms and the documents, so these "

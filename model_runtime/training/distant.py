@@ -24,27 +24,31 @@ def train_distantly(
     embedding: Embedding,
     settings: Settings,
     progress: Progress = silent,
+    reviewed: Sequence[Reading] = (),
 ) -> Trained:
-    """The labels are incomplete, so what they leave unmarked is unknown, not wrong."""
+    """The labels are incomplete, so what they leave unmarked is unknown, not wrong.
+
+    `reviewed` are the examples that verdicts make. Terms label no text that holds one.
+    """
     labeller = Labeller(ontology)
-    texts = shuffled(texts, settings.seed)
+    texts = [t for t in shuffled(texts, settings.seed) if not any(e.text in t for e in reviewed)]
     if recipe_for(settings).learns_from_bags and ontology.facts:
         bags = first(labeller.bags(texts), _length, 5 * CHARACTERS)
         if len(bags) >= FEWEST:
-            return train(bags, ontology, embedding, settings, progress, texts)
+            return train([*bags, *reviewed], ontology, embedding, settings, progress, texts)
     matched = (example for example in map(labeller.label, texts) if example.mentions)
     examples = first(matched, _length, CHARACTERS)
-    if len(examples) < FEWEST:
+    if len(examples) + len(reviewed) < FEWEST:
         raise NotReadyError(
             f"With no examples, training needs {FEWEST} documents that hold the ontology's terms, "
             f"and finds {len(examples)}; run `kg load FILE`, add terms, or `kg labels load FILE`."
         )
     settings = replace(settings, effort=EFFORT * settings.effort)
-    teacher = train(examples, ontology, embedding, settings, progress).model
+    teacher = train([*examples, *reviewed], ontology, embedding, settings, progress).model
     progress("Labelling the documents again", 0)
     readings = teacher.read([example.text for example in examples])
     examples = [labeller.label(reading.text, reading) for reading in readings]
-    return train(examples, ontology, embedding, settings, progress)
+    return train([*examples, *reviewed], ontology, embedding, settings, progress)
 
 
 def _length(example: Reading) -> int:

@@ -24,8 +24,9 @@ def few(corpus: str) -> dict[str, Run]:
     }
 
 
-def ablations(whole: Run) -> dict[str, Run]:
-    """KEGI's three."""
+def ablations(default: Run) -> dict[str, Run]:
+    """KEGI's three. The first of them is the default itself."""
+    whole = replace(default, adding=(Part.NODE_TRANSR,))
     parts = (Part.NODE_TRANSR, Part.PATH_TRANSR, Part.PATHS)
     return {"whole": whole} | {f"without {p}": replace(whole, without=(p,)) for p in parts}
 
@@ -43,7 +44,9 @@ TABLES = {
         "end to end": replace(_BC5CDR, gold_mentions=False),
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
-    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored", passes=6)),
+    "biored-ablations": ablations(
+        replace(_BC5CDR, corpus="biored", encoder=f"{SMALL}:3", passes=5)
+    ),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
 

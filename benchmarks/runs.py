@@ -48,6 +48,7 @@ class Run:
     gold_mentions: bool = False  # when it is scored
     recipe: str = Settings.recipe
     passes: int = 0
+    adding: tuple[Part, ...] = ()
 
     def result(self, part: str, seed: int) -> Result:
         corpus = CORPORA[self.corpus]
@@ -73,6 +74,7 @@ class Run:
         settings = Settings(
             Hardware.detect(), self.encoder, seed, self.effort, without, self.recipe, self.passes
         )
+        settings = replace(settings, adding=frozenset(self.adding))
         start = time.process_time()
         trained = train(examples, ontology, embed(ontology), settings, documents=documents)
         facts = {"encoder": trained.encoder, "seconds": time.process_time() - start}

@@ -120,11 +120,18 @@ class Client:
         return list(self._call("Opinions", request, pb.OpinionsReply).opinions)
 
     def train(
-        self, recipe: str = "", encoder: str = "", seed: int = 0, without: Sequence[str] = ()
+        self,
+        recipe: str = "",
+        encoder: str = "",
+        seed: int = 0,
+        without: Sequence[str] = (),
+        adding: Sequence[str] = (),
     ) -> pb.Job:
         # The runtime has another working folder.
         encoder = str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
-        request = pb.TrainRequest(recipe=recipe, encoder=encoder, seed=seed, without=without)
+        request = pb.TrainRequest(
+            recipe=recipe, encoder=encoder, seed=seed, without=without, adding=adding
+        )
         return self._call("Train", request, pb.Job)
 
     def use_model(self, name: str) -> pb.Job:

@@ -47,6 +47,7 @@ class Related:
 class Network(nn.Module, ABC, Generic[State]):
     recipe: ClassVar[str]
     parts: ClassVar[frozenset[Part]]  # those that it has a switch for
+    optional: ClassVar[frozenset[Part]] = frozenset()  # more, which are off unless asked for
     pretrained: ClassVar[bool] = True  # or its encoder is a table of the texts' own words
     reads_dictionary: ClassVar[bool] = False
     entity_level: ClassVar[bool] = False  # it cannot tell which mentions express a statement

@@ -101,9 +101,15 @@ def test_transr_leaves_the_paths_and_the_nodes_apart(whole):
         (Part.PATH_TRANSR, [True, True, False]),
         (Part.NODE_TRANSR, [False, False, True]),
     ):
-        known = replace(whole.knowledge, parts=Default.parts - {part})
+        known = replace(whole.knowledge, parts=frozenset(Part) - {part})
         vectors = known.class_vectors(), known.term_vectors(), known.projected_classes()
         assert [bool(v.any()) for v in vectors] == kept
+
+
+def test_transr_is_in_the_nodes_only_when_asked_for(whole, embedding):
+    asked = replace(QUICK, adding=frozenset([Part.NODE_TRANSR]))
+    added = train(EXAMPLES, ONTOLOGY, embedding, asked).model
+    assert [bool(m.network.spans.term.weight.any()) for m in (whole, added)] == [False, True]
 
 
 def test_an_unknown_part_is_named_with_its_near_match(bare):

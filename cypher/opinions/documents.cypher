@@ -1,10 +1,6 @@
 CYPHER 5
 // The `documents` with $ids in $source, and the `request` for their opinions.
-UNWIND $ids AS given
-WITH DISTINCT toStringOrNull(given) AS id
-OPTIONAL MATCH (document:Document {kgId:
-  //include document_key
-})
+//include named_documents
 WITH collect(document {id: document.kgId, .text}) AS documents,
      collect(CASE WHEN document IS NULL THEN id END) AS missing
 RETURN documents, missing, {documents: documents, pipeline: $pipeline} AS request

@@ -18,6 +18,8 @@ from kg_server.model_archive import INCOMING, pack, unpack
 from kg_server.readers.examples import read_examples
 from kg_server.sheets import new_file
 
+_PART = click.Choice([part.value for part in Part])
+
 
 def read_example_files(*paths: Path) -> list[Reading]:
     notes: list[str] = []
@@ -51,13 +53,16 @@ def load(files: tuple[Path, ...], extend: bool, replace: bool) -> None:
 @click.option(
     "--without",
     multiple=True,
-    type=click.Choice([part.value for part in Part]),
+    type=_PART,
     help="A part of the model to switch off; may be repeated.",
 )
-def train(recipe: str, encoder: str, seed: int, without: tuple[str, ...]) -> None:
+@click.option("--with", "adding", multiple=True, type=_PART, help="One to switch on.")
+def train(
+    recipe: str, encoder: str, seed: int, without: tuple[str, ...], adding: tuple[str, ...]
+) -> None:
     """Train a model on the stored examples, and use it unless the active one is better."""
     with Client.local() as client:
-        follow(client, client.train(recipe, encoder, seed, without))
+        follow(client, client.train(recipe, encoder, seed, without, adding))
 
 
 @click.group()

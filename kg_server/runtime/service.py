@@ -114,6 +114,7 @@ class Service:
             request.encoder,
             request.seed,
             without=named_parts(request.without),
+            adding=named_parts(request.adding),
             recipe=request.recipe or Settings.recipe,
         )
         recipe_for(settings)  # refuses at once, and not in the job

@@ -27,6 +27,7 @@ class Aggregator(nn.Module):
         self.word = nn.Linear(width, hidden)
         self.output = nn.Linear(hidden, width)
         nn.init.normal_(self.place.weight, std=0.3)
+        nn.init.zeros_(self.term.weight)  # random weights would pass TransR on as noise
 
     def forward(self, words: Tensor, terms: Tensor, matches: np.ndarray, batch: Batch) -> Tensor:
         """`words` is [words, width], and `terms` is [matches, knowledge]."""

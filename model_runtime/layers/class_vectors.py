@@ -20,6 +20,7 @@ class ClassVectors(nn.Module):
         self.register_buffer("transr", transr, persistent=False)
         self.register_buffer("ancestry", ancestry, persistent=False)
         self.project = nn.Linear(width + transr.shape[1], hidden, bias=False)
+        nn.init.zeros_(self.project.weight[:, width:])
         self.free = nn.Parameter(torch.randn(ancestry.shape[1], hidden) * 0.02)
 
     def forward(self) -> Tensor:

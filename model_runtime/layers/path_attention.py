@@ -24,6 +24,8 @@ class PathAttention(nn.Module):
         self.first_hop = nn.Linear(2 * hidden + 2 * knowledge, hidden)
         self.second_hop = nn.Linear(2 * hidden + knowledge, hidden, bias=False)
         self.query = nn.Linear(2 * hidden, hidden, bias=False)
+        for hop in (self.first_hop, self.second_hop):
+            nn.init.zeros_(hop.weight[:, 2 * hidden :])
 
     def forward(
         self, entities: Tensor, classes: Tensor, said: Tensor, graph: DocumentGraph

@@ -22,6 +22,7 @@ class SpanScorer(nn.Module):
         super().__init__()
         self.project = nn.Linear(width, 3 * hidden)
         self.term = nn.Linear(knowledge, hidden)
+        nn.init.zeros_(self.term.weight)
         self.is_term = nn.Parameter(torch.ones(()))
         self.widths = nn.Parameter(torch.zeros(widest, hidden))
         self.bias = nn.Parameter(torch.full((classes,), -4.0))

@@ -40,7 +40,8 @@ class Encoded:
 
 class Default(Network[Encoded]):
     recipe = "default"
-    parts = frozenset(Part) - {Part.GRU, Part.RULES, Part.ATTENTION, Part.FUSION}
+    optional = frozenset([Part.NODE_TRANSR])  # it has not been worth it on any public data
+    parts = frozenset(Part) - optional - {Part.GRU, Part.RULES, Part.ATTENTION, Part.FUSION}
     rate = 1e-3
 
     def __init__(self, encoder: Encoder, knowledge: Knowledge, shape: Shape) -> None:

@@ -24,10 +24,11 @@ def recipe_for(settings: Settings) -> type[Network[Any]]:
             f'There is no recipe "{name}"{near_match(name, RECIPES)}; use {quoted(RECIPES)}.'
         )
     recipe = RECIPES[name]
-    if foreign := settings.without - recipe.parts:
+    parts = recipe.parts | recipe.optional
+    if foreign := (settings.without | settings.adding) - parts:
         raise KgError(
             f'The recipe "{name}" has no part "{min(foreign)}"; '
-            f"its parts are {', '.join(sorted(recipe.parts))}."
+            f"its parts are {', '.join(sorted(parts))}."
         )
     if settings.encoder and not recipe.pretrained:
         raise KgError(f'The recipe "{name}" uses no pretrained encoder; leave out --encoder.')

@@ -15,3 +15,4 @@ class Settings:
     without: frozenset[Part] = frozenset()
     recipe: str = "default"
     passes: int = 0  # over the examples, in place of what the effort affords
+    adding: frozenset[Part] = frozenset()  # of the recipe's optional parts

@@ -71,7 +71,7 @@ def train(
     classes = sorted({m.class_name for e in examples for m in e.mentions})
     types = sorted({s.type for e in examples for s in e.statements})
     kinds = class_kinds(examples, ontology.roles)
-    parts = recipe.parts - settings.without
+    parts = (recipe.parts | settings.adding) - settings.without
     knowledge = Knowledge(ontology, embedding, classes, types, kinds, parts).marking(learning)
     texts = [example.text for example in learning]
     unlabelled = _unlabelled(documents, examples, settings.seed)

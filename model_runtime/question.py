@@ -9,6 +9,7 @@ from graph_schema.plain.names import normalise
 from graph_schema.plain.reading import AFFIRMED, Reading
 from model_runtime.identity.naming import Namer
 from model_runtime.kinds import ACTION, FAULT, ITEM, OTHER
+from model_runtime.segmentation import is_chinese_text, words
 
 LONGEST = 2000  # characters of a question
 _CLAUSES = 800  # Lucene refuses a query with more than 1,024
@@ -19,6 +20,11 @@ def lucene(text: str, every: bool = False) -> str:
     """A query for any of the text's words, or for `every` one. None of it is read as syntax."""
     words = " ".join(dict.fromkeys(_WORD.findall(normalise(text))))[:_CLAUSES].split()
     return " ".join("+" * every + word for word in words)
+
+
+def is_account(text: str) -> bool:
+    """Whether it has more than 15 words. Two Chinese characters make about one."""
+    return len(words(text)) > (30 if is_chinese_text(text) else 15)
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,17 @@ CALL (items) {
 }
 CALL (exact) {
   CALL (exact) {
-    CALL db.index.fulltext.queryNodes('kgDocumentWords', 'text:(' + $reply.anyWord + ')')
-    YIELD node AS document, score
-    WITH document, score WHERE $since <= document.kgDay <= $until
-    RETURN document, score LIMIT 30
+    UNWIND $alike AS hit
+    MATCH (document:Document {kgId: hit.key})
+    RETURN document, hit.weight AS score
     UNION ALL
-    UNWIND exact AS key
+    // A whole account says much more than that something leaks.
+    UNWIND CASE WHEN $reply.account THEN [] ELSE exact END AS key
     MATCH (:Entity {kgId: key})<-[:REFERS_TO]-({factuality: 'affirmed'})<-[:HAS_MENTION]-(document)
     WHERE $since <= document.kgDay <= $until
     RETURN document, 0 AS score LIMIT 500
     UNION ALL
-    UNWIND $reply.faults AS key
+    UNWIND CASE WHEN $reply.account THEN [] ELSE $reply.faults END AS key
     CALL (key) {
       MATCH (:Entity {kgId: key})<-[:KIND_OF*0..1]-(fault)
       CALL (fault) {
@@ -48,16 +48,14 @@ CALL (exact) {
     AS here
   WITH *, [fault IN faults WHERE fault IN exact] AS same,
        [fault IN faults WHERE split(fault, ' @ ')[0] IN $reply.faults] AS like
-  RETURN collect({key: document.kgId, score: score,
+  RETURN collect({key: document.kgId, weight: 0.05 + score ^ 2,
     tier: CASE WHEN same <> [] THEN 3 WHEN like <> [] THEN 1 ELSE 0 END
           + CASE WHEN here AND like <> [] THEN 1 ELSE 0 END,
-    symptoms: CASE WHEN same <> [] THEN same WHEN like <> [] THEN like ELSE faults END}) AS cases,
-    max(score) AS best
+    symptoms: CASE WHEN same <> [] THEN same WHEN like <> [] THEN like ELSE faults END}) AS cases
 }
-// Words alone count only where no document has the symptom.
-WITH cases, best, any(found IN cases WHERE found.tier > 0) AS any
-RETURN [found IN cases WHERE found.tier > 0 OR NOT any |
-        found {.*, weight: 0.05 + CASE WHEN best > 0 THEN (found.score / best) ^ 2 ELSE 0 END}] AS cases,
+// For a bare symptom, words alone count only if no document has it.
+WITH cases, $reply.account OR none(found IN cases WHERE found.tier > 0) AS byWords
+RETURN [found IN cases WHERE found.tier > 0 OR byWords] AS cases,
   COLLECT { MATCH (t:RelationType) WHERE t.role IN ['causes', 'causedBy'] RETURN t.kgId } AS causal,
   COLLECT { MATCH (t:RelationType) WHERE t.role IN ['fixedBy', 'fixes'] RETURN t.kgId } AS fixing,
   COLLECT { MATCH (t:RelationType) WHERE t.role IN ['causes', 'fixes'] RETURN t.kgId } AS backward

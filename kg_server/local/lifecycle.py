@@ -44,7 +44,9 @@ def start(workspace: Workspace, ports: Mapping[str, int | None], progress: Progr
 def stop(workspace: Workspace) -> bool:
     """False if nothing was running."""
     with workspace.lock("lifecycle"):
-        return any([workspace.runtime.stop(), workspace.neo4j.stop()])
+        stopped = any([workspace.runtime.stop(), workspace.neo4j.stop()])
+        workspace.release_ports()
+        return stopped
 
 
 def _runtime_answers(workspace: Workspace) -> bool:

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import socket
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ from kg_server.local.process import Process
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = {"bolt": 7687, "browser": 7474, "grpc": 7690, "http": 7691}
+STARTING = 180  # seconds that a server may take to bind the ports that it has claimed
 
 
 def cache_folder() -> Path:
@@ -93,8 +95,13 @@ class Workspace:
         return USUAL_PORTS | (json.loads(path.read_bytes()) if path.exists() else {})
 
     def claim_ports(self, wanted: Mapping[str, int | None]) -> dict[str, int]:
-        """Each port as given, or else the last one used, or else any free one."""
-        with self.lock("ports"):
+        """Each port as given, or else the last one used, or else any free one.
+
+        A server binds its ports a while later. Until then a note keeps other workspaces off them.
+        """
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _claims().mkdir(parents=True, exist_ok=True)
+        with FileLock(_claims().with_suffix(".lock")):
             ports = self.ports()
             for name, given in wanted.items():
                 port = _bindable(given or ports[name])
@@ -103,12 +110,31 @@ class Workspace:
                         f"Port {given} is in use; stop what listens there, "
                         f"or choose another with --{name}-port."
                     )
-                ports[name] = port or _bindable(0)
+                ports[name] = port if given or (port and not self._promised(port)) else _bindable(0)
+                write_private(_claims() / str(ports[name]), str(self.home))
             write_private(self.home / "ports.json", json.dumps(ports))
         return ports
 
+    def release_ports(self) -> None:
+        for port in self.ports().values():
+            if not self._promised(port):
+                (_claims() / str(port)).unlink(missing_ok=True)
+
+    def _promised(self, port: int) -> bool:
+        """Whether another workspace is about to listen there."""
+        note = _claims() / str(port)
+        try:
+            fresh = time.time() - note.stat().st_mtime < STARTING
+            return fresh and note.read_text("utf-8") != str(self.home)
+        except FileNotFoundError:
+            return False
+
     def _process(self, name: str) -> Process:
         return Process(self.home / "run" / f"{name}.pid", self.home / "logs" / f"{name}.log")
+
+
+def _claims() -> Path:
+    return cache_folder() / "ports"
 
 
 def _bindable(port: int) -> int:

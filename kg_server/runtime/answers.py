@@ -12,7 +12,7 @@ from kg_server.runtime.models import Models
 from model_runtime.failure_modes import FailureModes, mode_terms
 from model_runtime.kinds import ACTION, FAULT, ITEM, OTHER
 from model_runtime.meaning import Meaning
-from model_runtime.question import LONGEST, Question, lucene
+from model_runtime.question import LONGEST, Question, is_account, lucene
 
 FEWEST_MODES = 5  # of the user's own, which then replace the starter's
 
@@ -31,6 +31,7 @@ class Answers:
         if not lucene(text):
             raise KgError("The question has no words; say what to look for.")
         reply = pb.QuestionReply(any_word=lucene(text), all_words=lucene(text, every=True))
+        reply.account = is_account(text)
         if not (active := self._models.active):
             return reply
         [reading] = self._batcher.read_all(active.model, [text], present)

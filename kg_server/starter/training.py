@@ -21,13 +21,14 @@ from model_runtime.training.trainer import train
 EFFORT = 0.33  # under eight minutes on two cores
 # Real texts mislead the model more than its own kind do: on some types more than others, across
 # sentences, and where it takes a word that the terms lack for an action or a tool.
-_TYPES = {"partOf": 0.7, "causes": 0.8, "fixedBy": 0.8}
+_TYPES = {"partOf": 0.55, "causes": 0.45, "fixedBy": 0.5}
 _TYPES |= dict.fromkeys(("involves", "hasParameter", "uses"), 0.65)
 FLOORS = Floors(
     _TYPES,
     unknown={"Action": 0.85, "Tool": 0.9},
     inferred=dict.fromkeys((*_TYPES, "hasFault", "actsOn"), 0.75),
 )
+PASSAGE = 48  # tokens. Most of its examples are this short, and it is surest of texts like them.
 
 
 def starter_folder(starter: Starter) -> Path:
@@ -52,5 +53,6 @@ def starter_model(
             write_private(facts, json.dumps(trained.facts()))
             if not folder.exists():
                 wary = replace(trained.model.calibration, floors=FLOORS)
+                trained.model.featurise.passage = PASSAGE
                 save_model(replace(trained.model, calibration=wary), folder)
     return folder, json.loads(facts.read_bytes())

@@ -1,5 +1,6 @@
 """Vectors for short phrases, in which English and Chinese of one meaning lie close."""
 
+import logging
 from collections.abc import Sequence
 from functools import cached_property
 from threading import Lock
@@ -56,7 +57,8 @@ class Meaning:
     def _encoder(self) -> tuple[PreTrainedModel, Any] | str:
         try:
             transformer, tokenizer = fetch_transformer(EncoderChoice(MULTILINGUAL))
-        except KgError:
+        except KgError as error:
+            logging.getLogger(__name__).warning("Searching by meaning is off: %s", error)
             return f"{MULTILINGUAL} could not be fetched; check the network, and restart kegi."
         torch.nn.Module.to(transformer, self._hardware.device, self._hardware.dtype)
         return transformer, tokenizer

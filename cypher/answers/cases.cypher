@@ -21,7 +21,7 @@ CALL (exact) {
     UNWIND CASE WHEN $reply.account THEN [] ELSE exact END AS key
     MATCH (:Entity {kgId: key})<-[:REFERS_TO]-({factuality: 'affirmed'})<-[:HAS_MENTION]-(document)
     WHERE $since <= document.kgDay <= $until
-    RETURN document, 0 AS score LIMIT 500
+    RETURN document, 0 AS score LIMIT 300
     UNION ALL
     UNWIND CASE WHEN $reply.account THEN [] ELSE $reply.faults END AS key
     CALL (key) {
@@ -29,18 +29,19 @@ CALL (exact) {
       CALL (fault) {
         MATCH (fault)<-[:REFERS_TO]-({factuality: 'affirmed'})<-[:HAS_MENTION]-(document)
         WHERE $since <= document.kgDay <= $until
-        RETURN document LIMIT 100
+        RETURN document LIMIT 50
       }
-      RETURN document LIMIT 500
+      RETURN document LIMIT 200
     }
-    RETURN document, 0 AS score LIMIT 1000
+    RETURN document, 0 AS score LIMIT 400
     UNION ALL
     WITH exact WHERE $tags IS NOT NULL
     //include scoped
-    WITH document, document.kgFaults AS faults
-    WHERE any(fault IN faults WHERE split(fault, ' @ ')[0] IN $reply.faults)
+    WITH document, document.kgFaults AS faults WHERE faults IS NOT NULL
+    WITH document, faults WHERE any(key IN $reply.faults WHERE any(
+      fault IN faults WHERE fault STARTS WITH key AND split(fault, ' @ ')[0] = key))
     RETURN document, 0 AS score
-    ORDER BY any(fault IN faults WHERE fault IN exact) DESC, document.kgDay DESC LIMIT 500
+    ORDER BY any(fault IN faults WHERE fault IN exact) DESC, document.kgDay DESC LIMIT 200
   }
   WITH document, max(score) AS score
   WITH document, score, coalesce(document.kgFaults, []) AS faults, $tags IS NOT NULL AND

@@ -51,8 +51,7 @@ WITH collect({kind: kind, status: status, entity: entity, chain: chain, head: he
 CALL (findings, nearest) {
   UNWIND findings AS seen
   WITH seen, seen.document AS earlier
-  WHERE seen.kind = 'seen' AND seen.tier = nearest AND earlier.kgAsset <> '' AND earlier.kgDay >
-    //include undated
+  WHERE seen.kind = 'seen' AND seen.tier = nearest AND earlier.kgAsset <> '' AND earlier.kgDay > $undated
     AND ($tags IS NULL OR earlier.kgAsset IN $tags)
   WITH seen, earlier ORDER BY earlier.kgDay DESC LIMIT 20
   CALL (earlier) {

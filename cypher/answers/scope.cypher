@@ -50,7 +50,7 @@ CALL (graph, assets) {
   RETURN collect(DISTINCT member) AS tags,
          min(CASE WHEN NOT found THEN coalesce(toStringOrNull(given), '') END) AS unknown
 }
-RETURN CASE WHEN $asset IS NOT NULL THEN tags END AS tags,
+RETURN CASE WHEN $asset IS NOT NULL THEN tags END AS tags, undated,
   COLLECT {
     MATCH (entity:Entity)<-[:REFERS_TO]-()<-[:HAS_MENTION]-(document)
     WHERE entity.kgTag IN tags AND NOT document.kgAsset IN tags

@@ -7,7 +7,7 @@ CALL () {
 }
 CALL () {
   //include scoped
-  WITH document ORDER BY reverse(document.kgId) LIMIT 5000
+  WITH document ORDER BY reverse(document.kgId) LIMIT 3000
   MATCH (document)-[:HAS_MENTION]->(head)-[s:STATES]->(tail)
   RETURN document, head, s, tail LIMIT 20000
 }

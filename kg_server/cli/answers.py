@@ -116,6 +116,7 @@ def failure_modes(as_json: bool, **options: object) -> None:
 @click.command("time-between-failures")
 @click.option("--by", type=click.Choice(["asset", "item"]), help="[default: asset]")
 @scope_options
+@limit_option
 @json_option
 def time_between_failures(as_json: bool, **options: object) -> None:
     """Give the mean days between failures, by asset or by each of its items."""

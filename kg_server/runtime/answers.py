@@ -56,7 +56,7 @@ class Answers:
         found = modes.of([fault.name for fault in request.faults])
         return pb.FailureModesReply(
             modes={
-                fault.key: pb.FailureModesReply.Mode(**vars(mode))
+                fault.key: pb.FailureModesReply.Mode(fault=fault.name, **vars(mode))
                 for fault, mode in zip(request.faults, found, strict=True)
             }
         )

@@ -12,16 +12,16 @@ from graph_schema.ontology_files import parse_files
 from graph_schema.plain.document import DEFAULT_SOURCE
 from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.parts import named_parts
-from graph_schema.store.database import Database
+from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import forget_documents
 from graph_schema.store.examples import store_examples
 from graph_schema.store.ontology import read_ontology, write_ontology
 from kg_server.api import runtime_pb2 as pb
-from kg_server.api.messages import reading_of
-from kg_server.api.methods import Present
+from kg_server.api.messages import from_json, reading_of, to_json
+from kg_server.api.methods import METHODS, Present
 from kg_server.runtime.answers import Answers
 from kg_server.runtime.batcher import Batcher
-from kg_server.runtime.indexer import Indexer
+from kg_server.runtime.idle import IdleWork
 from kg_server.runtime.jobs import Jobs
 from kg_server.runtime.loading import Load
 from kg_server.runtime.models import Models
@@ -50,12 +50,16 @@ class Service:
         meaning = Meaning(models.hardware)
         self._reader = Reader(models, self._batcher)
         self._answers = Answers(models, self._batcher, meaning)
-        self._indexer = Indexer(database, models, meaning)
+        self._idle = IdleWork(database, models, meaning, self._ask)
 
     def stop(self) -> None:
         self._jobs.stop()
         self._worker.stop()
-        self._indexer.stop()
+        self._idle.stop()
+
+    def _ask(self, name: str, request: Row) -> Row:
+        method = METHODS[name]
+        return to_json(method.handler(self)(from_json(request, method.request()), lambda: True))
 
     def extract(self, request: pb.ExtractRequest, present: Present) -> pb.ExtractReply:
         return self._reader.read(request.documents, present).read

@@ -9,7 +9,7 @@ from graph_schema.plain.verdict import Verdict
 from model_runtime.review.amending import Draft, standing
 from model_runtime.training.holdout import is_held_out
 
-SURE = 0.9
+SURE = 0.5
 
 
 def taught(
@@ -17,7 +17,7 @@ def taught(
 ) -> Reading | None:
     """An incomplete example: the sentences that the verdicts span, with what they say.
 
-    What the model read there and is sure of stands too, or the next one would unlearn it. In a
+    What the model read there and finds likely stands too, or the next one would unlearn it. In a
     held-out example it does not, because it would flatter that model.
     """
     if not (verdicts := standing(verdicts, reading.text)):

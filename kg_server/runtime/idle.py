@@ -1,23 +1,27 @@
-"""Gives new entities their vectors for `kg.search`, whenever no document waits to be read."""
+"""Work for when no document waits to be read: vectors for `kg.search`, and then warming up."""
 
 import logging
+from collections.abc import Iterator
 from threading import Event, Thread
 
 from graph_schema.plain.errors import KgError
 from graph_schema.store.database import Database
+from graph_schema.store.flows import Ask
 from kg_server.runtime.models import Models
+from kg_server.runtime.warming import warming
 from model_runtime.meaning import Meaning
 
 log = logging.getLogger(__name__)
 
 
-class Indexer:
-    def __init__(self, database: Database, models: Models, meaning: Meaning) -> None:
+class IdleWork:
+    def __init__(self, database: Database, models: Models, meaning: Meaning, ask: Ask) -> None:
         self._database = database
         self._models = models
         self._meaning = meaning
+        self._ask = ask
         self._stopping = Event()
-        self._thread = Thread(target=self._run, name="indexer", daemon=True)
+        self._thread = Thread(target=self._run, name="idle", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
@@ -26,20 +30,17 @@ class Indexer:
 
     def _run(self) -> None:
         busy = False
+        warm: Iterator[bool] = warming(self._database, self._ask)
         while not self._stopping.wait(0 if busy else 1):
             try:
-                busy = self._index()
+                busy = bool(self._models.active) and (self._index() or next(warm))
             except Exception as error:
-                busy = False
-                log.warning("Indexing paused: %s", error, exc_info=not isinstance(error, KgError))
+                busy, warm = False, warming(self._database, self._ask)
+                log.warning("Idle work paused: %s", error, exc_info=not isinstance(error, KgError))
 
     def _index(self) -> bool:
-        rows = self._database.read("entities/unindexed") if self._models.active else []
-        if not rows:
-            return False
-        if self._meaning.problem:
-            log.warning("Searching by meaning is off: %s", self._meaning.problem)
-            self._stopping.set()
+        rows = self._database.read("entities/unindexed")
+        if not rows or self._meaning.problem:
             return False
         vectors = self._meaning([row["name"] for row in rows]).tolist()
         self._database.write("entities/index", keys=[row["key"] for row in rows], vectors=vectors)

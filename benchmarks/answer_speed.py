@@ -98,6 +98,7 @@ def main(orders: int) -> None:
         workspace.kg("starter")
         with timed("Filling the graph", orders):
             fill(workspace, orders)
+        time.sleep(50)  # while the runtime warms up
         measure(workspace)
 
 

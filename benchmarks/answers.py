@@ -89,7 +89,8 @@ def modes(workspace: Scratch, part: str) -> None:
 def excavators(workspace: Scratch, _: str) -> None:
     workspace.kg("load", EXCAVATORS)
     with EXCAVATORS.open(encoding="utf-8") as file:
-        total = fsum(float(row["Cost"] or 0) for row in csv.DictReader(file))
+        # One row's cells are shifted, and it has no cost.
+        total = fsum(float(r["Cost"] or 0) for r in csv.DictReader(file) if r["Cost"] != "PM01")
     items = workspace.rows("bad-actors")
     print(
         f"The file's cost is {total:,.2f}, and that by item {fsum(r['cost'] for r in items):,.2f}"

@@ -1,4 +1,4 @@
-"""What verdicts teach: `python -m benchmarks.review [--part test] [--plot FILE.svg]`.
+"""What verdicts teach: `python -m benchmarks.review [--part test] [--plot FILE.png]`.
 
 A model learns from a few MaintIE examples and reads the other training texts. Their labels stand in
 for the user, who judges the statements that `kg.review.next` gives, or random ones.
@@ -92,7 +92,7 @@ def plot(found: Mapping[str, Mapping[int, float]], path: Path) -> None:
         axes.plot(list(curve), list(curve.values()), marker="o", label=way)
     axes.set(xlabel="verdicts", ylabel="strict relation F1", xticks=[0, *STEPS])
     axes.legend()
-    figure.savefig(path, metadata={"Date": None, "Creator": None})
+    figure.savefig(path, metadata={"Software": None})
 
 
 @click.command()

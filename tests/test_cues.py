@@ -244,3 +244,8 @@ def test_time_is_linear_in_a_text_that_repeats_itself(case):
     cue_factualities(text, sentences, mentions)
     failed_fixes(text, sentences, mentions)
     assert time.process_time() - start < 2
+
+
+def test_a_hedge_that_was_taken_for_a_name_is_still_a_cue():
+    mentions = [(0, 8, "fault"), (9, 13, "fault")]
+    assert cue_factualities("Possible leak", [0], mentions) == ["suspected", "suspected"]

@@ -39,6 +39,8 @@ _MODIFIES = regex.compile(r" ?|的")
 _LOCATES = regex.compile(r" (?:of|in|on|at|to|from) (?:the )?")
 _DESPITE = regex.compile(r"[^,.;]{0,40}?\b(?:after|despite)\b[^,.;]{1,30}")
 
+_HEDGES = {"possible", "possibly", "probable", "probably", "suspected", "maybe", "疑似", "可能"}
+
 
 def cue_factualities(
     text: str, sentences: Sequence[int], mentions: Sequence[tuple[int, int, str]]
@@ -48,6 +50,12 @@ def cue_factualities(
     text = _lowered(text)
     if not mentions or not (first := _CUE.search(text)):
         return factualities
+    # A model may take such a word for a name. It is still a cue.
+    hedges = [text[start:end] in _HEDGES for start, end, _ in mentions]
+    if any(hedges):
+        others = [mention for mention, hedge in zip(mentions, hedges, strict=True) if not hedge]
+        found = iter(cue_factualities(text, sentences, others))
+        return ["suspected" if hedge else next(found) for hedge in hedges]
     letters = _letters(text, mentions)
     outline = _outline(text, mentions, letters)
     starts = [start for start, _, _ in mentions]

@@ -31,7 +31,7 @@ def ablations(default: Run) -> dict[str, Run]:
     return {"whole": whole} | {f"without {p}": replace(whole, without=(p,)) for p in parts}
 
 
-_BC5CDR = Run("bc5cdr", encoder=SMALL, effort=0.4, gold_mentions=True)
+_BC5CDR = Run("bc5cdr", encoder=SMALL, passes=24, gold_mentions=True)
 TABLES = {
     "maintie": {"5 classes": Run("maintie")},
     "maintie-224": {"224 classes": Run("maintie-224")},
@@ -44,9 +44,7 @@ TABLES = {
         "end to end": replace(_BC5CDR, gold_mentions=False),
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
-    "biored-ablations": ablations(
-        replace(_BC5CDR, corpus="biored", encoder=f"{SMALL}:3", passes=5)
-    ),
+    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored")),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
 

@@ -50,14 +50,14 @@ class Run:
     passes: int = 0
     adding: tuple[Part, ...] = ()
 
+    def model(self, seed: int) -> Model:
+        if not self._facts(seed).exists():
+            self._train(seed)
+        return load_model(self._facts(seed).with_suffix(""), Hardware.detect())
+
     def result(self, part: str, seed: int) -> Result:
-        corpus = CORPORA[self.corpus]
-        every = corpus.part("train")
-        examples = random.Random(seed).sample(every, len(every))[: self.examples]
-        folder = KEPT / digest(repr((replace(self, gold_mentions=False), seed)))
-        if not folder.with_suffix(".json").exists():
-            self._train(examples, seed, folder)
-        model, scored = load_model(folder, Hardware.detect()), corpus.part(part)
+        model, examples = self.model(seed), self._examples(seed)
+        scored = CORPORA[self.corpus].part(part)
         start = time.process_time()
         if self.gold_mentions:
             readings = _between_gold_mentions(model, hold_out(examples)[1], scored)
@@ -65,10 +65,18 @@ class Run:
             readings = model.read([example.text for example in scored])
         rate = len(scored) / (time.process_time() - start)
         evaluation = Evaluation(Comparison.of(scored, readings), labelled_facts(examples))
-        return Result(evaluation, rate=rate, **json.loads(folder.with_suffix(".json").read_bytes()))
+        return Result(evaluation, rate=rate, **json.loads(self._facts(seed).read_bytes()))
 
-    def _train(self, examples: list[Reading], seed: int, folder: Path) -> None:
-        corpus = CORPORA[self.corpus]
+    def _facts(self, seed: int) -> Path:
+        """The file beside the kept model's folder, which is written last."""
+        return KEPT / f"{digest(repr((replace(self, gold_mentions=False), seed)))}.json"
+
+    def _examples(self, seed: int) -> list[Reading]:
+        every = CORPORA[self.corpus].part("train")
+        return random.Random(seed).sample(every, len(every))[: self.examples]
+
+    def _train(self, seed: int) -> None:
+        corpus, examples = CORPORA[self.corpus], self._examples(seed)
         ontology, documents = corpus.ontology(), corpus.documents()
         without = frozenset(self.without)
         settings = Settings(
@@ -78,8 +86,8 @@ class Run:
         start = time.process_time()
         trained = train(examples, ontology, embed(ontology), settings, documents=documents)
         facts = {"encoder": trained.encoder, "seconds": time.process_time() - start}
-        save_model(trained.model, folder)
-        folder.with_suffix(".json").write_text(json.dumps(facts))
+        save_model(trained.model, self._facts(seed).with_suffix(""))
+        self._facts(seed).write_text(json.dumps(facts))
 
 
 def _between_gold_mentions(

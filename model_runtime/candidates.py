@@ -15,7 +15,7 @@ from model_runtime.document_graph import DocumentGraph
 from model_runtime.features import Ints
 from model_runtime.found import CERTAIN, Floats, Found
 from model_runtime.layers.rivals import lag
-from model_runtime.layers.segments import group_logsumexp, group_max, on, rows
+from model_runtime.layers.segments import fetch, group_logsumexp, group_max, on, rows
 from model_runtime.mentions import Mentions
 from model_runtime.network import FORBIDDEN, Network, Related
 
@@ -70,7 +70,11 @@ def find_candidates(
     related = nothing if state is None else network.relate(state, graph)
     by_entity = np.isin(knowledge.types, network.shape.pooled)
     pooled = _pooled(related.types, graph, by_entity)
-    logits, lags = pooled.cpu().numpy(), lag(pooled, graph.document[graph.head]).cpu().numpy()
+    lagging = lag(pooled, graph.document[graph.head])
+    said = related.mention_factuality, related.pair_factuality
+    logits, lags, of_mentions, of_pairs = fetch(
+        pooled, lagging, *(torch.zeros(0) if part is None else part for part in said)
+    )
     pair, kind = np.nonzero(logits > PAIR_FLOOR)
     head, tail = graph.head[pair], graph.tail[pair]
     sure = scores[:, 1] - np.logaddexp(0, -scores[:, 0])
@@ -78,17 +82,17 @@ def find_candidates(
     # The cue rules decide each factuality that the examples did not teach.
     taught = np.isin(FACTUALITIES, network.shape.factualities)
 
-    def factuality(logits: Tensor | None, cue: Ints) -> Ints:
-        if logits is None:
+    def factuality(logits: Floats, cue: Ints) -> Ints:
+        if not logits.size:
             return cue
-        learnt = np.where(taught, logits.cpu().numpy(), -np.inf).argmax(-1)
+        learnt = np.where(taught, logits, -np.inf).argmax(-1)
         return np.where(taught[cue], learnt, cue)
 
     fixes = np.array(
         [knowledge.ontology.roles.get(t) in ("fixedBy", "fixes") for t in knowledge.types], bool
     )
     failed = (mentions.failed[head] | mentions.failed[tail]) * fixes[kind] * _NEGATED
-    stated = factuality(related.pair_factuality, np.zeros_like(graph.head))[pair]
+    stated = factuality(of_pairs, np.zeros_like(graph.head))[pair]
 
     known = mentions.known[head] + mentions.known[tail]
     apart = 1.0 * (graph.sentence[head] != graph.sentence[tail])
@@ -98,7 +102,7 @@ def find_candidates(
         batch,
         graph,
         scores,
-        factuality(related.mention_factuality, mentions.cue),
+        factuality(of_mentions, mentions.cue),
         head,
         tail,
         kind,

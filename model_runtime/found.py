@@ -9,6 +9,7 @@ from torch import Tensor
 
 from model_runtime.batch import Batch
 from model_runtime.features import Ints
+from model_runtime.layers.segments import fetch
 
 Floats = NDArray[np.floating]
 
@@ -43,7 +44,7 @@ def likely_spans(spans: Tensor, batch: Batch) -> Found:
     """
     classes = spans.detach()[..., 1:]
     some, (best, label) = classes.logsumexp(-1), classes.max(-1)
-    logits, which = some.clamp_max(CERTAIN).cpu().numpy(), (best - some).cpu().numpy()
+    logits, which, labels = fetch(some.clamp_max(CERTAIN), best - some, label)
     first, extra = np.nonzero((logits > SPAN_FLOOR) & batch.candidates(spans.shape[1]))
     last, scores = first + extra, logits[first, extra]
     keep = np.ones(len(first), dtype=bool)
@@ -55,5 +56,5 @@ def likely_spans(spans: Tensor, batch: Batch) -> Found:
         earlier_wins = scores[:-shift] >= scores[shift:]
         keep[shift:] &= ~(cross & earlier_wins)
         keep[:-shift] &= ~(cross & ~earlier_wins)
-    found = np.column_stack([first, last, label.cpu().numpy()[first, extra]])
+    found = np.column_stack([first, last, labels[first, extra]])
     return Found(found[keep], np.column_stack([scores, which[first, extra]])[keep])

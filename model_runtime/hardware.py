@@ -15,6 +15,8 @@ class Hardware:
         """CUDA if there is a GPU, and bf16 wherever there are instructions for it."""
         if torch.cuda.is_available():
             device, bf16 = "cuda", torch.cuda.is_bf16_supported(including_emulation=False)
+            # cuDNN's attention plans anew for each shape, and few batches have the same one.
+            torch.backends.cuda.enable_cudnn_sdp(False)
         else:
             features = torch.cpu.get_capabilities()
             device, bf16 = "cpu", bool(features.get("avx512_bf16") or features.get("amx_bf16"))
@@ -28,6 +30,11 @@ class Hardware:
     def token_budget(self) -> int:
         """How many tokens one batch of extraction holds."""
         return 65_536 if self.gpu else 2_048
+
+    @property
+    def step_tokens(self) -> int:
+        """How many one step of training holds, at most."""
+        return 4_096 if self.gpu else 768
 
     def __str__(self) -> str:
         return f"{self.device.type} {'bf16' if self.dtype is torch.bfloat16 else 'fp32'}"

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import torch
+
 from graph_schema.plain.entity import Ruling
 from graph_schema.plain.grouping import fill
 from graph_schema.plain.reading import Reading
@@ -57,13 +59,24 @@ class Model:
 
     def read_batch(self, documents: Sequence[Features]) -> list[Reading]:
         """The readings of documents that the caller has already grouped."""
-        return self.decode(find_candidates(self.network, Batch(documents)))
+        return [reading for found in self._fitting(documents) for reading in self.decode(found)]
 
     def candidates(self, documents: Sequence[Features]) -> Iterator[Candidates]:
         """The documents' candidates, shortest first, in batches that fill the token budget."""
         ordered = sorted(documents, key=lambda d: d.cost)
         for group in fill(ordered, lambda d: d.cost, self.hardware.token_budget):
-            yield find_candidates(self.network, Batch(group))
+            yield from self._fitting(group)
+
+    def _fitting(self, documents: Sequence[Features]) -> list[Candidates]:
+        """One batch, or its halves if the GPU runs out of memory."""
+        try:
+            return [find_candidates(self.network, Batch(documents))]
+        except torch.OutOfMemoryError:
+            if len(documents) == 1:
+                raise
+        # Only here has the error let go of the failed batch's tensors.
+        half = len(documents) // 2
+        return self._fitting(documents[:half]) + self._fitting(documents[half:])
 
     def decode(self, found: Candidates) -> list[Reading]:
         namer, roles = self.names, self.knowledge.ontology.roles

@@ -33,7 +33,7 @@ def pointed(logits: Floats, group: Ints, widest: int) -> list[tuple[int, int, fl
 def pointer_loss(logits: Tensor, marked: Flags, complete: Flags) -> Tensor:
     """`logits` and `marked` are [cells, ...], and `complete` is [cells]."""
     partial = ~complete.reshape(-1, *[1] * (marked.ndim - 1))
-    unknown = likeliest(logits.detach().cpu().numpy(), partial & ~marked, partial & marked)
+    unknown = likeliest(logits, partial & ~marked, partial & marked)
     return binary_cross_entropy_with_logits(
         logits, on(logits, marked).float(), on(logits, ~unknown).float(), reduction="sum"
     )

@@ -92,7 +92,7 @@ class Batcher:
             results += batch[0][0].model.read_batch([document for _, document in batch])
         except Exception as error:
             if len(batch) > 1:
-                # Halving finds the one bad document, and also fits a batch into a smaller GPU.
+                # Halving finds the one bad document.
                 self._read(batch[: len(batch) // 2])
                 self._read(batch[len(batch) // 2 :])
                 return

@@ -9,7 +9,17 @@ from model_runtime.batch import ranges
 
 def on(like: Tensor, array: np.ndarray) -> Tensor:
     """The array as a tensor on the same device as `like`."""
-    return torch.from_numpy(np.ascontiguousarray(array)).to(like.device, non_blocking=True)
+    tensor = torch.from_numpy(np.ascontiguousarray(array))
+    # A copy from memory that is not pinned may wait for the GPU.
+    return tensor.pin_memory().to(like.device, non_blocking=True) if like.is_cuda else tensor
+
+
+def fetch(*tensors: Tensor) -> list[np.ndarray]:
+    """The tensors as arrays, for one wait on a GPU."""
+    copies = [tensor.detach().to("cpu", non_blocking=True) for tensor in tensors]
+    if any(tensor.is_cuda for tensor in tensors):
+        torch.cuda.current_stream().synchronize()
+    return [copy.numpy() for copy in copies]
 
 
 def rows(values: Tensor, index: np.ndarray) -> Tensor:

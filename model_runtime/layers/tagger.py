@@ -1,5 +1,7 @@
 """BIO tags by a CRF (KEGI eq. 1-4)."""
 
+from copy import deepcopy
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -29,11 +31,11 @@ class Tagger(nn.Module):
     @torch.no_grad()
     def find(self, emissions: Tensor, passages: Sequences) -> Found:
         """The best path's mentions. Each is as likely as the least likely of its own tags."""
-        paths = self.crf.decode(emissions, on(emissions, passages.mask))
+        # Decoding reads one number at a time, and each would be a wait for the GPU.
+        crf, emissions = deepcopy(self.crf).cpu(), emissions.cpu()
+        paths = crf.decode(emissions, on(emissions, passages.mask))
         tags = np.array([tag for path in paths for tag in path], dtype=np.int64)
-        own = (
-            passages.flat(emissions).double().softmax(-1).cpu().numpy()[np.arange(len(tags)), tags]
-        )
+        own = passages.flat(emissions).double().softmax(-1).numpy()[np.arange(len(tags)), tags]
         label = (tags - 1) // 2
         opens = (tags % 2 == 1) | (np.diff(label, prepend=-1) != 0)
         opens[passages.start] = True
@@ -60,7 +62,7 @@ class Tagger(nn.Module):
         marked = unknown & (tags > 0)
         for (first, last, _), _ in batch.labels():
             unknown[first : last + 1] = False
-        likelihood = -passages.flat(emissions.detach()).log_softmax(-1)[:, 0].cpu().numpy()
+        likelihood = -passages.flat(emissions.detach()).log_softmax(-1)[:, 0]
         wrong = np.arange(emissions.shape[-1]) != tags[:, None]
         wrong[likeliest(likelihood, unknown, marked)] = False
         right = emissions.masked_fill(passages.pad(on(emissions, wrong)), -1e4)

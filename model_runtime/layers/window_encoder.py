@@ -14,6 +14,7 @@ from model_runtime.layers.encoder import Encoder
 from model_runtime.layers.segments import group_mean, on, rows
 
 HIDDEN_TOKENS = 0.15  # the share that training hides, at most
+_PLAIN_ATTENTION = ("bert", "roberta", "xlm-roberta")  # each token sees all others in each layer
 
 
 class WindowEncoder(Encoder):
@@ -26,6 +27,9 @@ class WindowEncoder(Encoder):
         self._mask_token = mask_token
         self._hidden = 0.0
         self._attention: str = transformer.config._attn_implementation or "eager"
+        # The library waits for the GPU to look into any mask that is not in its final shape.
+        plain = transformer.config.model_type in _PLAIN_ATTENTION and self._attention == "sdpa"
+        self._ready_mask = plain and hardware.gpu
 
     @property
     def vocabulary(self) -> Tensor:
@@ -72,10 +76,9 @@ class WindowEncoder(Encoder):
                 ids[:, 1:][(torch.rand(ids[:, 1:].shape) < self._hidden).numpy()] = self._mask_token
             # Training keeps fp32 weights, and a loaded model has them in the hardware's precision.
             mixed = weight.dtype is not self.hardware.dtype
+            seen = on(weight, mask[:, None, None] > 0 if self._ready_mask else mask)
             with torch.autocast(weight.device.type, torch.bfloat16, enabled=mixed):
-                hidden = self.transformer(
-                    input_ids=on(weight, ids), attention_mask=on(weight, mask)
-                )
+                hidden = self.transformer(input_ids=on(weight, ids), attention_mask=seen)
             outputs.append(hidden.last_hidden_state.flatten(0, 1))
             offsets[indexes] = done + length * np.arange(len(indexes))
             done += ids.size

@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from graph_schema.plain.reading import FACTUALITIES, Reading
 from model_runtime.document_graph import DocumentGraph
 from model_runtime.found import Found
-from model_runtime.layers.segments import group_logsumexp, on
+from model_runtime.layers.segments import group_logsumexp, on, rows
 from model_runtime.network import FORBIDDEN, Network, Related
 from model_runtime.training.labelled_batch import LabelledBatch, Span
 from model_runtime.training.unknown import IGNORE, likeliest
@@ -78,14 +78,14 @@ def _statement_loss(
         else:
             targets[pairs, kind] = 1
     partial = ~batch.complete[graph.document[graph.head], None]
-    known = ~likeliest(logits.detach().cpu().numpy(), partial & ~marked, partial & marked)
+    known = ~likeliest(logits, partial & ~marked, partial & marked)
     loss = logits.new_zeros(())
     if bags:
         # Some pair of the two entities expresses the label, and it does not say which.
         cells = np.concatenate(list(bags.values()))
         known.flat[cells] = targets.flat[cells] > 0
         bag = np.repeat(np.arange(len(bags)), [len(members) for members in bags.values()])
-        pooled = group_logsumexp(logits.flatten()[on(logits, cells)], bag, len(bags))
+        pooled = group_logsumexp(rows(logits.flatten(), cells), bag, len(bags))
         loss = softplus(-pooled).sum()
     weight = on(logits, known) & (logits > FORBIDDEN)
     loss = loss + binary_cross_entropy_with_logits(

@@ -25,6 +25,7 @@ class Schedule:
 
     epochs: int
     example_tokens: int
+    step_tokens: int  # at most
     alone: int = 0
     document_tokens: int = 0  # in one epoch
 
@@ -47,12 +48,12 @@ class Schedule:
         each = min(DOCUMENTS * tokens, unlabelled)
         mixed = round((passes - alone) / (1 + each / tokens))
         if not each or mixed < FEWEST_PASSES:
-            return cls(passes, tokens)
-        return cls(alone + mixed, tokens, alone, each)
+            return cls(passes, tokens, hardware.step_tokens)
+        return cls(alone + mixed, tokens, hardware.step_tokens, alone, each)
 
     @property
     def batch_tokens(self) -> int:
-        return min(max(round(self._tokens(self.epochs) / STEPS), 96), 768)
+        return min(max(round(self._tokens(self.epochs) / STEPS), 96), self.step_tokens)
 
     @property
     def steps(self) -> float:

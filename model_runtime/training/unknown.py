@@ -2,15 +2,16 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from torch import Tensor
 
-from model_runtime.found import Floats
+from model_runtime.layers.segments import fetch
 
 Flags = NDArray[np.bool_]
 
 IGNORE = -100  # the target that cross-entropy leaves out
 
 
-def likeliest(scores: Floats, unknown: Flags, marked: Flags) -> Flags:
+def likeliest(scores: Tensor, unknown: Flags, marked: Flags) -> Flags:
     """The unknown cells that may well be true: the best scored, as many as there are marked ones.
 
     Nearly all spans and pairs are nothing, so the others can be taught as that. Leaving them all
@@ -18,5 +19,6 @@ def likeliest(scores: Floats, unknown: Flags, marked: Flags) -> Flags:
     """
     cells = np.flatnonzero(unknown)
     spared = np.zeros(unknown.shape, dtype=bool)
-    spared.flat[cells[np.argsort(-scores.flat[cells])[: marked.sum() + 1]]] = True
+    if len(cells):
+        spared.flat[cells[np.argsort(-fetch(scores)[0].flat[cells])[: marked.sum() + 1]]] = True
     return spared

@@ -9,10 +9,10 @@ from benchmarks.runs import Result, Run
 from graph_schema.plain.parts import Part
 from model_runtime.evaluation import calibration_error
 from model_runtime.hardware import Hardware
+from model_runtime.pretrained import SMALL
 from model_runtime.recipes.default import Default
 from model_runtime.scoring import Score
 
-SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 PLAIN = tuple(sorted(Default.parts - {Part.MASKING, Part.AVERAGING}))
 PART = click.option("--part", type=click.Choice(["dev", "test"]), default="dev", show_default=True)
 
@@ -31,7 +31,7 @@ def ablations(default: Run) -> dict[str, Run]:
     return {"whole": whole} | {f"without {p}": replace(whole, without=(p,)) for p in parts}
 
 
-_BC5CDR = Run("bc5cdr", encoder=SMALL, passes=24, gold_mentions=True)
+_BC5CDR = Run("bc5cdr", encoder=SMALL, effort=0.4, gold_mentions=True)
 TABLES = {
     "maintie": {"5 classes": Run("maintie")},
     "maintie-224": {"224 classes": Run("maintie-224")},
@@ -44,7 +44,9 @@ TABLES = {
         "end to end": replace(_BC5CDR, gold_mentions=False),
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
-    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored")),
+    "biored-ablations": ablations(
+        replace(_BC5CDR, corpus="biored", encoder=f"{SMALL}:3", effort=0.13)
+    ),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import click
 
-from benchmarks.accuracy import PART, SMALL
+from benchmarks.accuracy import PART
 from benchmarks.runs import Run
 from graph_schema.plain.parts import Part
 from model_runtime.hardware import Hardware
+from model_runtime.pretrained import SMALL
 from model_runtime.recipes.registry import RECIPES
 
 # Each corpus's encoder, and the passes over its examples that every recipe gets.

@@ -12,7 +12,7 @@ from typing import Any
 import click
 from matplotlib.figure import Figure
 
-from benchmarks.accuracy import PART, SMALL
+from benchmarks.accuracy import PART
 from benchmarks.public_data import maintie, maintie_ontology
 from benchmarks.scratch import Scratch, scratch
 from graph_schema.plain.document import Document
@@ -21,6 +21,7 @@ from graph_schema.store.queries import query
 from kg_server.client import Client
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import load_model
+from model_runtime.pretrained import SMALL
 
 Claim = dict[str, Any]
 

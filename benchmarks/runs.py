@@ -50,10 +50,13 @@ class Run:
     passes: int = 0
     adding: tuple[Part, ...] = ()
 
-    def model(self, seed: int) -> Model:
+    def folder(self, seed: int) -> Path:
         if not self._facts(seed).exists():
             self._train(seed)
-        return load_model(self._facts(seed).with_suffix(""), Hardware.detect())
+        return self._facts(seed).with_suffix("")
+
+    def model(self, seed: int) -> Model:
+        return load_model(self.folder(seed), Hardware.detect())
 
     def result(self, part: str, seed: int) -> Result:
         model, examples = self.model(seed), self._examples(seed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import grpc
@@ -77,15 +78,24 @@ class Client:
             )
             for batch in batches
         )
-        method = self._channel.stream_stream(
-            METHODS["Load"].path, pb.LoadRequest.SerializeToString, pb.LoadReply.FromString
-        )
         reply = pb.LoadReply()
-        with self._errors():
-            for reply in method(requests, metadata=self._metadata):
-                read = reply.new + reply.changed + reply.unchanged - reply.pending
-                progress("Reading the documents", read / max(1, len(documents)))
+        for reply in self._stream("Load", requests, pb.LoadReply):
+            read = reply.new + reply.changed + reply.unchanged - reply.pending
+            progress("Reading the documents", read / max(1, len(documents)))
         return reply
+
+    @contextmanager
+    def cluster(self, address: str) -> Iterator[pb.ClusterReply]:
+        """Meanwhile, that Ray cluster reads what is pending. Its state is renewed at the end."""
+        asked: SimpleQueue[pb.ClusterRequest | None] = SimpleQueue()
+        replies = self._stream("UseCluster", iter(asked.get, None), pb.ClusterReply)
+        try:
+            asked.put(pb.ClusterRequest(address=address))
+            yield (state := next(replies))
+            asked.put(pb.ClusterRequest())
+            state.CopyFrom(next(replies))
+        finally:
+            asked.put(None)
 
     def forget(self, ids: Iterable[str], source: str = DEFAULT_SOURCE) -> pb.ForgetReply:
         return self._call("Forget", pb.ForgetRequest(ids=ids, source=source), pb.ForgetReply)
@@ -127,12 +137,13 @@ class Client:
         without: Sequence[str] = (),
         adding: Sequence[str] = (),
     ) -> pb.Job:
-        # The runtime has another working folder.
-        encoder = str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
         request = pb.TrainRequest(
-            recipe=recipe, encoder=encoder, seed=seed, without=without, adding=adding
+            recipe=recipe, encoder=_whole(encoder), seed=seed, without=without, adding=adding
         )
         return self._call("Train", request, pb.Job)
+
+    def distill(self, encoder: str = "", seed: int = 0) -> pb.Job:
+        return self._call("Distill", pb.DistillRequest(encoder=_whole(encoder), seed=seed), pb.Job)
 
     def use_model(self, name: str) -> pb.Job:
         return self._call("UseModel", pb.UseModelRequest(name=name), pb.Job)
@@ -179,6 +190,14 @@ class Client:
         with self._errors():
             return method(request, metadata=self._metadata, timeout=timeout)
 
+    def _stream(self, name: str, requests: Iterator[Message], reply: type[M]) -> Iterator[M]:
+        called = METHODS[name]
+        method = self._channel.stream_stream(
+            called.path, called.request.SerializeToString, reply.FromString
+        )
+        with self._errors():
+            yield from method(requests, metadata=self._metadata)
+
     @contextmanager
     def _errors(self) -> Iterator[None]:
         try:
@@ -191,6 +210,11 @@ class Client:
                     f"The runtime at {self._address} does not answer; start it with `kg up`."
                 ) from error
             raise kinds.get(error.code(), KgError)(error.details()) from error
+
+
+def _whole(encoder: str) -> str:
+    """A folder by its full path, because the runtime has another working folder."""
+    return str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
 
 
 _SILENCE = (

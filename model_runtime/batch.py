@@ -1,7 +1,7 @@
 """Several documents side by side, with their words numbered through."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -66,17 +66,13 @@ class Batch:
         fits: np.typing.NDArray[np.bool_] = inside & (length <= LONGEST_NAME)
         return fits
 
-    def window_groups(self, budget: int, exact: bool) -> Iterator[tuple[list[int], int]]:
-        """Windows to encode together, as (their indexes, the length to pad them to).
-
-        With `exact`, a window's padding depends on its own length alone. Padding changes how
-        bf16 sums round, so this keeps a document's statements the same in any batch.
-        """
-        lengths = [len(window.ids) for window in self.windows]
+    def window_groups(
+        self, budget: int, padded: Callable[[int], int]
+    ) -> Iterator[tuple[list[int], int]]:
+        """Windows to encode together, as (their indexes, the length to pad them to)."""
         by_length = defaultdict(list)
-        for index, length in enumerate(lengths):
-            step = 1 << max(1, length.bit_length() - 4)
-            by_length[-(-length // step) * step if exact else max(lengths)].append(index)
+        for index, window in enumerate(self.windows):
+            by_length[padded(len(window.ids))].append(index)
         for length, indexes in by_length.items():
             rows = max(1, budget // length)
             for start in range(0, len(indexes), rows):

@@ -65,12 +65,12 @@ def find_candidates(
         mentions, scores = Mentions.of(found.spans, batch, knowledge), found.scores
     else:
         scores = np.tile([CERTAIN, 0], (len(mentions.first), 1))
-    graph = DocumentGraph(batch, mentions, knowledge.allowed)
+    graph = DocumentGraph(batch, mentions, knowledge.allowed, network.shape.farthest)
     nothing = Related(torch.zeros(0, len(knowledge.types)))
     related = nothing if state is None else network.relate(state, graph)
     by_entity = np.isin(knowledge.types, network.shape.pooled)
     pooled = _pooled(related.types, graph, by_entity)
-    lagging = lag(pooled, graph.document[graph.head])
+    lagging = lag(pooled, graph.document[graph.head]) if by_entity.any() else pooled
     said = related.mention_factuality, related.pair_factuality
     logits, lags, of_mentions, of_pairs = fetch(
         pooled, lagging, *(torch.zeros(0) if part is None else part for part in said)

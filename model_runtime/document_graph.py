@@ -18,11 +18,16 @@ STANDINGS = 4
 class DocumentGraph:
     """The mention graphs and entity graphs of a batch.
 
-    `allowed` is [classes, classes, types]. A pair that no type allows is left out (step 7).
+    `allowed` is [classes, classes, types]. A pair that no type allows is left out (step 7), and so
+    is one that is more than `farthest` words apart.
     """
 
     def __init__(
-        self, batch: Batch, mentions: Mentions, allowed: np.typing.NDArray[np.bool_]
+        self,
+        batch: Batch,
+        mentions: Mentions,
+        allowed: np.typing.NDArray[np.bool_],
+        farthest: int | None = None,
     ) -> None:
         self.mentions = mentions
         self.document: Ints = batch.word_document[mentions.first]
@@ -39,7 +44,7 @@ class DocumentGraph:
         # The first mention of each entity.
         self.leader: Ints = np.unique(self.entity, return_index=True)[1]
 
-        head, tail = self._pairs()
+        head, tail = self._pairs(farthest)
         together = self.sentence[head] == self.sentence[tail]
         keep = allowed[mentions.label[head], mentions.label[tail]].any(-1)
         self.head: Ints = head[keep]
@@ -79,7 +84,7 @@ class DocumentGraph:
         measures = [np.log(counts), counts / most[document], first == 0, np.log1p(first)]
         return np.column_stack(measures).astype(np.float32)
 
-    def _pairs(self) -> tuple[Ints, Ints]:
+    def _pairs(self, farthest: int | None) -> tuple[Ints, Ints]:
         index = np.arange(len(self.document))
         later = self.document.searchsorted(self.document, "right") - index - 1
         one, other = ranges(index + 1, np.minimum(later, NEAR))
@@ -93,6 +98,9 @@ class DocumentGraph:
         far = np.abs(hub - mention) > NEAR
 
         one, other = np.concatenate([one, mention[far]]), np.concatenate([other, hub[far]])
+        if farthest:
+            within = np.abs(self.mentions.first[one] - self.mentions.first[other]) <= farthest
+            one, other = one[within], other[within]
         size = max(1, len(index))
         head, tail = np.divmod(np.unique([one * size + other, other * size + one]), size)
         return head, tail

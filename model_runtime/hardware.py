@@ -4,6 +4,16 @@ from dataclasses import dataclass
 
 import torch
 
+CORES = torch.get_num_threads()
+# Threads that read batches. While one is in Python, the other keeps the cores or the GPU busy.
+READERS = min(2, CORES)
+
+
+def use_cores(count: int) -> None:
+    """For torch in this thread."""
+    torch.get_num_threads()  # a thread's first call sets the default, which would undo the next
+    torch.set_num_threads(count)
+
 
 @dataclass(frozen=True)
 class Hardware:
@@ -36,5 +46,9 @@ class Hardware:
         """How many one step of training holds, at most."""
         return 4_096 if self.gpu else 768
 
+    @property
+    def precision(self) -> str:
+        return "bf16" if self.dtype is torch.bfloat16 else "fp32"
+
     def __str__(self) -> str:
-        return f"{self.device.type} {'bf16' if self.dtype is torch.bfloat16 else 'fp32'}"
+        return f"{self.device.type} {self.precision}"

@@ -1,6 +1,7 @@
 """A trained model: texts in, readings out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,13 +15,15 @@ from model_runtime.batch import Batch
 from model_runtime.candidates import Candidates, find_candidates
 from model_runtime.decoding import Calibration, decode
 from model_runtime.features import Features, Featuriser
-from model_runtime.hardware import Hardware
+from model_runtime.hardware import CORES, READERS, Hardware, use_cores
 from model_runtime.identity.naming import Namer
 from model_runtime.identity.resolving import resolve
 from model_runtime.knowledge import Knowledge
 from model_runtime.network import Network
 from model_runtime.review.amending import amend
 from model_runtime.scoring import Scores, score
+
+_readers = ThreadPoolExecutor(READERS, "reader", use_cores, (CORES // READERS,))
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,9 @@ class Model:
         return self.namer or self.knowledge.namer
 
     def with_rulings(self, rulings: Sequence[Ruling]) -> "Model":
-        return replace(self, namer=Namer(self.knowledge.ontology, self.knowledge.kinds, rulings))
+        knowledge = self.knowledge
+        namer = Namer(knowledge.ontology, knowledge.kinds, rulings) if rulings else None
+        return replace(self, namer=namer)
 
     @property
     def hardware(self) -> Hardware:
@@ -47,9 +52,14 @@ class Model:
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """The reading of each text, in the same order."""
-        documents = self.featurise(list(dict.fromkeys(texts)))
-        readings = {r.text: r for found in self.candidates(documents) for r in self.decode(found)}
+        distinct = sorted(dict.fromkeys(texts), key=len)
+        shares = list(fill(distinct, len, 8 * self.hardware.token_budget))
+        each = _readers.map if len(shares) > 1 else map
+        readings = {r.text: r for share in each(self._read, shares) for r in share}
         return [readings[text] for text in texts]
+
+    def _read(self, texts: list[str]) -> list[Reading]:
+        return [r for found in self.candidates(self.featurise(texts)) for r in self.decode(found)]
 
     def amend(self, reading: Reading, verdicts: Iterable[Verdict]) -> Reading:
         return amend(reading, verdicts, self.names, self.knowledge.ontology.roles)

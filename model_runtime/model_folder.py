@@ -17,12 +17,14 @@ from model_runtime.dictionary import Entries
 from model_runtime.features import Featuriser
 from model_runtime.hardware import Hardware
 from model_runtime.knowledge import Knowledge
+from model_runtime.layers.window_encoder import WindowEncoder
 from model_runtime.model import Model
 from model_runtime.network import Shape
 from model_runtime.pretrained import build_encoder
 from model_runtime.recipes.registry import RECIPES
 
 FORMAT = 1
+_RANGES = "int8."  # what their names begin with, among the weights
 
 
 def save_model(model: Model, folder: Path) -> None:
@@ -53,7 +55,9 @@ def save_model(model: Model, folder: Path) -> None:
         for name, content in files.items():
             (draft / name).write_text(json.dumps(content, ensure_ascii=False), "utf-8")
         model.featurise.tokenizer.save(str(draft / "tokenizer.json"), pretty=False)
-        save_file(network.state_dict(), draft / "weights.safetensors")
+        ranges = network.encoder.ranges if isinstance(network.encoder, WindowEncoder) else {}
+        weights = network.state_dict() | {_RANGES + name: seen for name, seen in ranges.items()}
+        save_file(weights, draft / "weights.safetensors")
         draft.rename(folder)
 
 
@@ -85,8 +89,11 @@ def load_model(folder: Path, hardware: Hardware) -> Model:
     shape = Shape(**settings["shape"] | {"dictionary": Entries(**settings["shape"]["dictionary"])})
     encoder = build_encoder(settings["encoder"], hardware)
     network = RECIPES[settings["recipe"]](encoder, knowledge, shape)
+    ranges = {n.removeprefix(_RANGES): weights.pop(n) for n in [*weights] if n.startswith(_RANGES)}
     network.load_state_dict(weights)
     encoder.end_training()
+    if isinstance(encoder, WindowEncoder):
+        encoder.quantise(ranges)
     network.to(hardware.device).eval()
     stored = settings["calibration"]
     scales = Scale(**stored["mentions"]), Scale(**stored["statements"])

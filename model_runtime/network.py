@@ -31,6 +31,7 @@ class Shape:
     factualities: list[str]  # those that the examples taught
     pooled: list[str]  # the types whose labels mostly join entities, not mentions
     dictionary: Entries = field(default_factory=Entries)
+    farthest: int | None = None  # words in the longest example; no pair lies further apart
     hidden: int = 256
     graph: int = 96
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 import transformers
@@ -18,6 +18,9 @@ from model_runtime.layers.token_table import TABLE, TokenTable
 from model_runtime.layers.window_encoder import WindowEncoder
 from model_runtime.segmentation import is_chinese_text
 
+T = TypeVar("T")
+
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _CODE = re.compile("auto_map|implementation|kernel|quantization")
 SHORT = 300_000  # characters of examples, which a processor can read ten times with all layers
@@ -40,20 +43,25 @@ class EncoderChoice:
         return self.name + (f" (first {self.layers} layers)" if self.layers else "")
 
 
+def _by_language(texts: Sequence[str], english: T, chinese: T, both: T) -> T:
+    share = fmean(map(is_chinese_text, texts))
+    return english if share < 0.02 else chinese if share > 0.9 else both
+
+
+def choose_student(texts: Sequence[str]) -> str:
+    return _by_language(texts, f"{SMALL}:3", f"{MULTILINGUAL}:3", f"{MULTILINGUAL}:3")
+
+
 def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     """A base-size encoder on a GPU, and one that trains in minutes on a processor."""
-    chinese = fmean(map(is_chinese_text, texts))
-    quick = hardware.dtype is torch.bfloat16
-    if chinese < 0.02:
-        whole = hardware.gpu or (quick and sum(map(len, texts)) <= SHORT)
-        layers = None if whole else 6 if quick else 4
-        return EncoderChoice("google-bert/bert-base-uncased", layers)
-    if chinese > 0.9:
-        layers = None if hardware.gpu else 4 if quick else 3
-        return EncoderChoice("google-bert/bert-base-chinese", layers)
-    if hardware.gpu:
-        return EncoderChoice("FacebookAI/xlm-roberta-base")
-    return EncoderChoice(MULTILINGUAL, 6)
+    gpu, quick = hardware.gpu, hardware.dtype is torch.bfloat16
+    whole = gpu or (quick and sum(map(len, texts)) <= SHORT)
+    return _by_language(
+        texts,
+        EncoderChoice("google-bert/bert-base-uncased", None if whole else 6 if quick else 4),
+        EncoderChoice("google-bert/bert-base-chinese", None if gpu else 4 if quick else 3),
+        EncoderChoice("FacebookAI/xlm-roberta-base") if gpu else EncoderChoice(MULTILINGUAL, 6),
+    )
 
 
 def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEncoder, Tokenizer]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -51,7 +52,12 @@ def longest(spans: Iterable[Row]) -> list[Row]:
 
 
 def folded_words(text: str, spans: Sequence[Sequence[int]]) -> list[str]:
-    return [singular(normalise(text[start:end]).replace(" ", "")) for start, end in spans]
+    return [_folded(text[start:end]) for start, end in spans]
+
+
+@lru_cache(2**16)
+def _folded(word: str) -> str:
+    return singular(normalise(word).replace(" ", ""))
 
 
 def _joined(folded: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Two real workspaces: `bare` never has a model, and `trained` has one from a small encoder."""
 
 import os
+import secrets
 import subprocess
 import sys
 import time
@@ -28,6 +29,7 @@ class Site:
         self.workspace = Workspace(home)
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
         self.env["KG_HOME"] = str(home)
+        self.env["RAY_AUTH_TOKEN"] = secrets.token_hex()
         self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
     def kg(self, *arguments, fails=False, env=None):

@@ -51,6 +51,20 @@ def test_an_imported_model_reads_alike_and_a_worse_one_waits(
     assert not list(site.workspace.home.rglob("outside.py"))
 
 
+def test_a_student_is_trained_on_the_stored_documents(spare_site, archive):
+    site = spare_site
+    site.kg("model", "import", archive)
+    assert "at least 100 different documents" in site.kg("model", "distill", fails=True)
+    rows = [{"id": f"D{n}", "text": f"Pump {n} was leaking."} for n in range(100)]
+    site.cypher("CALL kg.ingest($rows)", rows=rows)
+    teacher = site.client.status().model
+    told = site.kg("model", "distill")
+    assert "(first 3 layers)" in told and f"It learnt from {teacher}. With no examples" in told
+    assert site.values("MATCH (m:Model) WHERE m.encoder CONTAINS '3 l' RETURN m.estimated") == [
+        True
+    ]
+
+
 def test_a_damaged_archive_is_refused(trained, archive, write, tmp_path):
     def recipe(content):
         return json.dumps(json.loads(content) | {"recipe": "os.system"})

@@ -24,6 +24,12 @@ class Mention:
     about: bool = False  # in a result: the document concerns this item
     role: str = ""  # in a result: "item", "fault", "action" or "other", if its class is one
 
+    def resolved(self, referent: Entity, about: bool, role: str) -> "Mention":
+        """As `replace` would give it, in a third of the time."""
+        read = self.factuality, self.rejected, self.confidence, self.sentence
+        named = self.start, self.end, self.class_name, referent.key
+        return Mention(*named, *read, referent, about, role)
+
 
 @dataclass(frozen=True, slots=True)
 class Statement:

@@ -10,6 +10,7 @@ from graph_schema.plain.document import DEFAULT_SOURCE, Document
 from graph_schema.plain.errors import KgError, counted, quoted
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.reading_json import result_to_json
+from kg_server.cli.cluster import ray_option, reading_client
 from kg_server.cli.load_options import PATHS, Files, fail_for, read_files, table_options
 from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, say_rows, tell
 from kg_server.client import Client
@@ -28,10 +29,13 @@ update_option = click.option(
 @table_options
 @source_option
 @update_option
-def load(files: tuple[Path, ...], options: Options, source: str, update: bool) -> None:
+@ray_option
+def load(
+    files: tuple[Path, ...], options: Options, source: str, update: bool, ray: str | None
+) -> None:
     """Add spreadsheets, reports or folders of them to the graph."""
     read, problems = read_files(files, options)
-    with Client.local() as client:
+    with reading_client(ray) as client:
         load_files(client, read, source, update)
     fail_for(problems)
 

@@ -9,6 +9,7 @@ import click
 from graph_schema.plain.errors import KgError, counted, near_match
 from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Reading
+from kg_server.cli.cluster import ray_option, reading_client
 from kg_server.cli.jobs import follow
 from kg_server.cli.load_options import PATHS
 from kg_server.cli.terminal import FILE, json_option, overwrite_option, say, say_rows, tell
@@ -19,6 +20,10 @@ from kg_server.readers.examples import read_examples
 from kg_server.sheets import new_file
 
 _PART = click.Choice([part.value for part in Part])
+_encoder_option = click.option(
+    "--encoder", default="", help="A Hugging Face name or a folder.  [default: chosen]"
+)
+_seed_option = click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="N")
 
 
 def read_example_files(*paths: Path) -> list[Reading]:
@@ -48,8 +53,8 @@ def load(files: tuple[Path, ...], extend: bool, replace: bool) -> None:
 
 @click.command()
 @click.option("--recipe", default="", help="The model's parts.  [default: default]")
-@click.option("--encoder", default="", help="A Hugging Face name or a folder.  [default: chosen]")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="N")
+@_encoder_option
+@_seed_option
 @click.option(
     "--without",
     multiple=True,
@@ -79,20 +84,31 @@ def list_models(as_json: bool) -> None:
 
 @model.command()
 @click.argument("name")
-def use(name: str) -> None:
+@ray_option
+def use(name: str, ray: str | None) -> None:
     """Make one active, and read the documents again with it."""
-    with Client.local() as client:
+    with reading_client(ray) as client:
         follow(client, client.use_model(name))
 
 
 @model.command()
-def back() -> None:
+@ray_option
+def back(ray: str | None) -> None:
     """Go back to the one that was active before."""
     name = _read("models/active")[0]["previous"]
     if not name:
         raise KgError("No other model has been active; see `kg model list`.")
-    with Client.local() as client:
+    with reading_client(ray) as client:
         follow(client, client.use_model(name))
+
+
+@model.command()
+@_encoder_option
+@_seed_option
+def distill(encoder: str, seed: int) -> None:
+    """Train a small, quick model on the active one's reading of the documents."""
+    with Client.local() as client:
+        follow(client, client.distill(encoder, seed))
 
 
 @model.command("export")

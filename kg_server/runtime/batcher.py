@@ -7,14 +7,18 @@ from dataclasses import dataclass, field
 from itertools import count
 from threading import Condition, Event, Thread
 
+from cachetools import LRUCache
+
 from graph_schema.plain.errors import UnavailableError
 from graph_schema.plain.reading import Reading
 from model_runtime.features import Features
+from model_runtime.hardware import CORES, READERS, use_cores
 from model_runtime.model import Model
 
 # A request's place in the queue moves back a second for this many tokens that it has ahead of it,
 # so a short call overtakes a bulk load, and the load still moves.
 _TOKENS_A_SECOND = 10_000
+_REMEMBERED = 1_000_000  # characters of recent texts, as a plant's orders repeat themselves
 
 
 @dataclass
@@ -30,7 +34,9 @@ class Batcher:
         self._queue: list[tuple[float, int, _Request, Features]] = []
         self._order = count()
         self._changed = Condition()
-        Thread(target=self._run, name="batcher", daemon=True).start()
+        self._recent: tuple[Model | None, LRUCache[str, Reading]] = None, LRUCache(0)
+        for _ in range(READERS):
+            Thread(target=self._run, name="batcher", daemon=True).start()
 
     def read(
         self, model: Model, texts: Sequence[str], present: Callable[[], bool]
@@ -39,19 +45,30 @@ class Batcher:
 
         The work is dropped once `present` says that nobody waits for it.
         """
-        documents = sorted(model.featurise(list(dict.fromkeys(texts))), key=lambda d: d.cost)
+        with self._changed:
+            if self._recent[0] is not model:
+                self._recent = model, LRUCache(_REMEMBERED, lambda reading: len(reading.text) + 10)
+            recent = self._recent[1]
+            results: dict[str, Reading | Exception] = {t: recent[t] for t in texts if t in recent}
+        new = [text for text in dict.fromkeys(texts) if text not in results]
+        documents = sorted(model.featurise(new), key=lambda d: d.cost)
         request = _Request(model, len(documents))
         with self._changed:
             due = time.monotonic()
             for document in documents:
                 due += document.cost / _TOKENS_A_SECOND
                 heapq.heappush(self._queue, (due, next(self._order), request, document))
-            self._changed.notify()
+            self._changed.notify_all()
         while documents and not request.done.wait(0.25):
             if not present():
                 request.done.set()
                 raise UnavailableError("The reading was given up.")
-        return [request.results[text] for text in texts]
+        with self._changed:
+            for text, result in request.results.items():
+                if isinstance(result, Reading) and len(text) < _REMEMBERED / 100:
+                    recent[text] = result
+        results |= request.results
+        return [results[text] for text in texts]
 
     def read_all(
         self, model: Model, texts: Sequence[str], present: Callable[[], bool]
@@ -65,6 +82,7 @@ class Batcher:
         return readings
 
     def _run(self) -> None:
+        use_cores(CORES // READERS)
         while True:
             if batch := self._take():
                 self._read(batch)

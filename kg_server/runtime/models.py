@@ -13,11 +13,12 @@ from graph_schema.store.documents import requeue_outdated
 from graph_schema.store.entities import read_rulings
 from graph_schema.store.schema import prepare
 from kg_server.model_archive import FACTS, INCOMING
+from kg_server.runtime.ray_driver import Source
 from model_runtime.hardware import Hardware
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
 
-_FACTS = ("recipe", "encoder", "examples", "mentionF1", "statementF1")
+RECORDED = ("recipe", "encoder", "examples", "mentionF1", "statementF1")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Active:
     name: str
     model: Model
     naming: int  # which state of the users' rulings the model follows
+    source: Source
 
 
 class Models:
@@ -74,7 +76,7 @@ class Models:
         try:
             model = load_model(folder, self.hardware)
             facts = json.loads((folder / FACTS).read_bytes())
-            return model, {k: facts[k] for k in _FACTS if isinstance(facts[k], str | int | float)}
+            return model, {k: facts[k] for k in RECORDED if isinstance(facts[k], str | int | float)}
         except (LookupError, TypeError, ValueError, RuntimeError) as error:
             raise KgError(f"The model is damaged ({error!r:.200}); export it again.") from error
 
@@ -94,7 +96,8 @@ class Models:
         """Read with this model from now on, under the rulings that the graph has."""
         with self._changing:
             naming, rulings = read_rulings(self._database)
-            self.active = Active(name, model.with_rulings(list(rulings.values())), naming)
+            source = Source(self._folder / name, tuple(rulings.values()))
+            self.active = Active(name, model.with_rulings(source.rulings), naming, source)
 
     def follow_graph(self) -> None:
         """Agree with the graph again, if a user has emptied it or another runtime has changed it.

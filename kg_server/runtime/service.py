@@ -21,6 +21,7 @@ from kg_server.api.messages import from_json, reading_of, to_json
 from kg_server.api.methods import METHODS, Present
 from kg_server.runtime.answers import Answers
 from kg_server.runtime.batcher import Batcher
+from kg_server.runtime.cluster import Cluster
 from kg_server.runtime.idle import IdleWork
 from kg_server.runtime.jobs import Jobs
 from kg_server.runtime.loading import Load
@@ -45,7 +46,8 @@ class Service:
         self._jobs = Jobs()
         self._tasks = Tasks(database, models)
         self._rulings = Rulings(database, models)
-        self._worker = Worker(database, models, self._batcher)
+        self._cluster = Cluster()
+        self._worker = Worker(database, models, self._batcher, self._cluster)
         self._worker.start()
         meaning = Meaning(models.hardware)
         self._reader = Reader(models, self._batcher)
@@ -124,6 +126,15 @@ class Service:
         recipe_for(settings)  # refuses at once, and not in the job
         return self._jobs.start("train", partial(self._tasks.train, settings))
 
+    def distill(self, request: pb.DistillRequest, _: Present) -> pb.Job:
+        settings = Settings(self._models.hardware, request.encoder, request.seed)
+        return self._jobs.start("distill", partial(self._tasks.distill, settings))
+
+    def use_cluster(
+        self, requests: Iterator[pb.ClusterRequest], _: Present
+    ) -> Iterator[pb.ClusterReply]:
+        return self._cluster.serve(requests)
+
     def use_model(self, request: pb.UseModelRequest, _: Present) -> pb.Job:
         return self._jobs.start("use", partial(self._tasks.use, request.name))
 
@@ -154,10 +165,11 @@ class Service:
         return job.wait(5)
 
     def status(self, request: pb.StatusRequest, _: Present) -> pb.StatusReply:
-        active = self._models.active
+        active, hardware = self._models.active, self._models.hardware
+        precision = (active.model.network.encoder if active else hardware).precision
         return pb.StatusReply(
             version=version("kegi"),
-            device=str(self._models.hardware),
+            device=f"{hardware.device.type} {precision}",
             model=active.name if active else "",
             problem="" if active else self._models.problem,
         )

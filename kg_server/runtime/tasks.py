@@ -20,8 +20,9 @@ from model_runtime.contest import Contest
 from model_runtime.model import Model
 from model_runtime.review.teaching import taught
 from model_runtime.training.distant import train_distantly
+from model_runtime.training.distilling import distil
 from model_runtime.training.settings import Settings
-from model_runtime.training.trainer import train
+from model_runtime.training.trainer import Trained, train
 
 
 class Tasks:
@@ -65,16 +66,6 @@ class Tasks:
             trained = train(examples + reviewed, ontology, embedding, settings, progress, texts)
         else:
             trained = train_distantly(texts, ontology, embedding, settings, progress, reviewed)
-
-        progress("Saving the model", 0)
-        facts = {"seed": settings.seed, "estimated": not examples, **trained.facts()}
-        name = self._models.add(trained.model, facts)
-        scores = trained.scores
-        notes.append(
-            f"Trained {name} on {trained.encoder} for {counted(trained.epochs, 'epoch')}. On "
-            f"{counted(len(trained.held_out), 'held-out example')}, F1 is {scores.mentions.f1:.1%} "
-            f"for mentions and {scores.statements.f1:.1%} for statements."
-        )
         if reviewed:
             notes.append(f"It had the verdicts on {counted(len(reviewed), 'document')}.")
         if not examples:
@@ -82,8 +73,15 @@ class Tasks:
                 "With no examples, it made its own from the terms and the documents, so these "
                 "scores are only estimates."
             )
-        notes.append(self._offer(trained.model, name, trained.held_out, progress))
-        return Outcome(" ".join(notes), name, {k: score.f1 for k, score in vars(scores).items()})
+        return self._keep(trained, settings, not examples, notes, progress)
+
+    def distill(self, settings: Settings, progress: Progress) -> Outcome:
+        teacher, examples = self._models.require(), read_examples(self._database)
+        trained = distil(teacher.model, self._texts(), examples, settings, progress)
+        notes = [f"It learnt from {teacher.name}."]
+        if estimated := not set(trained.held_out) <= set(examples):
+            notes.append("With no examples, these scores tell only how well it follows that model.")
+        return self._keep(trained, settings, estimated, notes, progress)
 
     def use(self, name: str, progress: Progress) -> Outcome:
         self._models.use(name)
@@ -100,6 +98,26 @@ class Tasks:
             self._database.transact(lambda tx: write_ontology(tx, parts))
         examples = read_examples(self._database) + self._reviewed()
         return Outcome(f"Imported as {name}. {self._offer(model, name, examples, progress)}", name)
+
+    def _keep(
+        self,
+        trained: Trained,
+        settings: Settings,
+        estimated: bool,
+        notes: list[str],
+        progress: Progress,
+    ) -> Outcome:
+        progress("Saving the model", 0)
+        facts = {"seed": settings.seed, "estimated": estimated, **trained.facts()}
+        name, scores = self._models.add(trained.model, facts), trained.scores
+        said = [
+            f"Trained {name} on {trained.encoder} for {counted(trained.epochs, 'epoch')}. On "
+            f"{counted(len(trained.held_out), 'held-out example')}, F1 is {scores.mentions.f1:.1%} "
+            f"for mentions and {scores.statements.f1:.1%} for statements.",
+            *notes,
+            self._offer(trained.model, name, trained.held_out, progress),
+        ]
+        return Outcome(" ".join(said), name, {k: score.f1 for k, score in vars(scores).items()})
 
     def _offer(self, model: Model, name: str, examples: list[Reading], progress: Progress) -> str:
         """Use the model if it is no worse than the active one, or else say why not."""

@@ -1,17 +1,19 @@
 """Reads whatever is pending: bulk loads, background ingest, and what a crash or new model left."""
 
 import logging
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event, Thread
 
 from graph_schema.plain.errors import KgError, UnavailableError
-from graph_schema.plain.grouping import fill
+from graph_schema.plain.grouping import first
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.verdict import Verdict
 from graph_schema.store.database import Database, Row
 from graph_schema.store.documents import write_readings
 from kg_server.runtime.batcher import Batcher
+from kg_server.runtime.cluster import Cluster
 from kg_server.runtime.models import Active, Models
 
 log = logging.getLogger(__name__)
@@ -23,7 +25,10 @@ GROUPS = (1000, 30, 1, 1)
 
 
 class Worker:
-    def __init__(self, database: Database, models: Models, batcher: Batcher) -> None:
+    def __init__(
+        self, database: Database, models: Models, batcher: Batcher, cluster: Cluster
+    ) -> None:
+        self._cluster = cluster
         self._database = database
         self._models = models
         self._batcher = batcher
@@ -60,7 +65,10 @@ class Worker:
         rows = self._take([])
         while rows:
             active = self._models.require()
-            results = self._batcher.read(active.model, [row["text"] for row in rows], lambda: True)
+            texts = [row["text"] for row in rows]
+            results = self._cluster.read(active.source, texts) or self._batcher.read(
+                active.model, texts, lambda: True
+            )
             if writing:
                 writing.result()
             # After a crash, the next group's attempt must not be counted before this one's is over.
@@ -80,7 +88,8 @@ class Worker:
             return []
         self._models.follow_graph()
         peers = [row for row in waiting if row["attempts"] == attempts]
-        group = next(fill(peers, lambda row: row["length"], CHARACTERS))
+        most = CHARACTERS * min(10, 1 + self._cluster.workers // 4)
+        group = first(peers, lambda row: row["length"], most)
         keys = [row["key"] for row in group[: GROUPS[min(attempts, len(GROUPS) - 1)]]]
         rows = self._database.write("documents/attempt", keys=keys)
         if attempts < len(GROUPS):
@@ -90,7 +99,9 @@ class Worker:
         self.wake()
         return []
 
-    def _write(self, rows: list[Row], results: list[Reading | Exception], active: Active) -> None:
+    def _write(
+        self, rows: list[Row], results: Sequence[Reading | Exception], active: Active
+    ) -> None:
         readings = []
         for row, result in zip(rows, results, strict=True):
             if isinstance(result, Exception):

@@ -84,7 +84,8 @@ class Namer:
 
     def _look_up(self, parts: Tokens, class_name: str) -> Entity | None:
         spelling = squashed(parts)
-        found = self._known.get(spelling, ())
+        if not (found := self._known.get(spelling)):
+            return None
         ancestors = self._ontology.ancestors
         fitting = [e for e in found if class_name in ancestors.get(e.class_name, ())]
         # Whether a pump is equipment or a component is for the ontology to say, not each text.
@@ -99,24 +100,25 @@ class Namer:
         if self._is_tag(parts) or not self._known:
             return parts
         expanded: list[str] = []
-        start = 0
+        start, pieces = 0, [squashed([part]) for part in parts]
         while start < len(parts):
             for stop in range(min(len(parts), start + _LONGEST_PHRASE), start, -1):
-                if phrase := self._phrase(parts[start:stop], class_name, stop == len(parts)):
+                if phrase := self._phrase(
+                    "".join(pieces[start:stop]), class_name, stop == len(parts)
+                ):
                     break
             expanded += phrase or parts[start:stop]
             start = stop
         # Half a translation helps nobody.
         return parts if is_chinese("".join(expanded)) else tuple(expanded)
 
-    def _phrase(self, parts: Tokens, class_name: str, last: bool) -> Tokens:
-        spelling = squashed(parts)
-        if len(spelling) == 1 and not last:
+    def _phrase(self, spelling: str, class_name: str, last: bool) -> Tokens:
+        if spelling not in self._known or (len(spelling) == 1 and not last):
             return ()
         # The words of faults and actions are too common to be rewritten inside other names.
         fitting = {
             Entity.named("", e.name)
-            for e in self._known.get(spelling, ())
+            for e in self._known[spelling]
             if e.class_name == class_name
             or self.kinds.get(e.class_name, FAULT) not in (FAULT, ACTION)
         }

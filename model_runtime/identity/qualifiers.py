@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 import regex
 
@@ -104,6 +105,7 @@ def peel(name: str) -> list[tuple[str, Qualifiers]]:
     return stages
 
 
+@lru_cache(2**14)
 def before(gap: str, follows_item: bool) -> Qualifiers:
     """Those at the end of the text that leads up to an item, unless the last item has them."""
     gap = _plain(gap[-_REACH:])
@@ -115,6 +117,7 @@ def before(gap: str, follows_item: bool) -> Qualifiers:
     )
 
 
+@lru_cache(2**14)
 def after(gap: str, item_next: bool) -> Qualifiers:
     """Those in the text that follows an item, unless they could belong to something else."""
     gap = _plain(gap[:_REACH])

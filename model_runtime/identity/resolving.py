@@ -35,13 +35,11 @@ def resolve(reading: Reading, namer: Namer, roles: Mapping[str, str]) -> Reading
         owned: list[tuple[Entity | None, Entity]] = [
             (o, _owned(entity, o, role, namer)) for o, role in owners.get(index, {}).items()
         ]
-        marked = replace(
-            mention, about=index in about, role=namer.kinds.get(mention.class_name, "")
-        )
+        role = namer.kinds.get(mention.class_name, "")
         copies.append([])
         for owner, referent in owned[:_MOST_OWNERS] or [(None, entity)]:
             copies[-1].append((len(mentions), owner))
-            mentions.append(replace(marked, referent=referent, entity=referent.key))
+            mentions.append(mention.resolved(referent, index in about, role))
 
     # A tie to an item that does not own the fault would make a fact of another item's.
     astray = {
@@ -52,7 +50,10 @@ def resolve(reading: Reading, namer: Namer, roles: Mapping[str, str]) -> Reading
     }
     statements = []
     for s in reading.statements:
-        if s in astray:
+        if astray and s in astray:
+            continue
+        if len(mentions) == len(reading.mentions):
+            statements.append(s)
             continue
         pairs = list(product(copies[s.head], copies[s.tail]))
         # "Pump and motor overheating" gives the pump no share in the motor's fault or its fix.
@@ -76,16 +77,17 @@ def _entity(reading: Reading, index: int, namer: Namer) -> Entity:
         sign = name[0].isdigit() and text[max(0, start - 2) : start].lstrip() in ("+", "-", "−")
         start = lead.start() if lead else start - 1 if sign else start
         end = rest.end() if (rest := _TAG_END.match(text, end, end + 20)) else end
-    near = reading.mentions[max(0, index - 4) : index + 5]
-    since = max((m.end for m in near if m.end <= mention.start), default=0)
-    following = next((m for m in near if m.start >= mention.end), None)
-    item_next = following is not None and namer.kinds.get(following.class_name) == ITEM
-    until = min(following.start if following else len(text), end + 100)
-    around = qualifiers.before(
-        text[max(since, start - 100) : start],
-        follows_item=any(m.end == since and namer.kinds.get(m.class_name) == ITEM for m in near),
-    )
-    around |= qualifiers.after(text[end:until], item_next)
+    since, until, follows_item, item_next = 0, len(text), False, False
+    for other in reading.mentions[max(0, index - 4) : index + 5]:
+        is_item = namer.kinds.get(other.class_name) == ITEM
+        if other.start >= mention.end:
+            until, item_next = other.start, is_item
+            break
+        if since <= other.end <= mention.start:
+            since, follows_item = other.end, is_item or (follows_item and other.end == since)
+    around = qualifiers.before(text[max(since, start - 100) : start], follows_item)
+    if behind := qualifiers.after(text[end : min(until, end + 100)], item_next):
+        around |= behind
     return namer.entity(text[start:end], mention.class_name, around)
 
 
@@ -132,6 +134,8 @@ def _about(reading: Reading, links: Links, entities: list[Entity], namer: Namer)
         if role == "actsOn" or (role == "hasFault" and s.factuality == AFFIRMED)
     }
     chosen = concerned & items or items or concerned
+    if len(chosen) < 2:
+        return chosen
     above: dict[Entity, set[Entity]] = defaultdict(set)
     for role, head, tail, _ in links:
         if role == "partOf" and entities[head] != entities[tail]:

@@ -1,6 +1,7 @@
 """A name as tokens, in which case, width, punctuation and plurals make no difference."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -19,6 +20,7 @@ _HAN = regex.compile(r"\p{Han}")
 _NOT_PLURAL = ("ss", "us", "is", "as", "ics", "ens", "series", "species")
 
 
+@lru_cache(2**14)
 def tokens(name: str) -> Tokens:
     plain = normalise(name).replace("−", "-").replace("’", "'")
     return tuple(map(singular, _TOKEN.findall(plain)))

@@ -32,6 +32,10 @@ class Encoder(nn.Module, ABC):
         return []
 
     @property
+    def precision(self) -> str:
+        return self.hardware.precision
+
+    @property
     def size(self) -> int:
         return sum(weight.numel() for weight in self.pretrained)
 

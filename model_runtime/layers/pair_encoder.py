@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu
 
 from model_runtime.document_graph import DocumentGraph
-from model_runtime.layers.segments import range_mean, rows
+from model_runtime.layers.segments import range_mean, range_pool, rows, rows_added
 from model_runtime.mentions import Mentions
 
 _STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 40, 80])
@@ -16,7 +16,7 @@ _NESTINGS = 4
 
 def span_vectors(words: Tensor, mentions: Mentions) -> Tensor:
     """[mentions, 3 * width]: the first word, the last word and the mean."""
-    inside = range_mean(words, mentions.first, mentions.last + 1)
+    inside = range_pool(words, mentions.first, mentions.last + 1, "mean")
     return torch.cat([rows(words, mentions.first), rows(words, mentions.last), inside], -1)
 
 
@@ -55,8 +55,13 @@ class PairEncoder(nn.Module):
         held = (first[tail] <= first[head]) & (last[head] <= last[tail])
         layout.append(6 * _BUCKETS + holds + 2 * held)
 
-        heads, tails = rows(self.head(mentions), head), rows(self.tail(mentions), tail)
-        total = heads[:, :hidden] + tails[:, :hidden]
-        total = total + self.product(heads[:, hidden:] * tails[:, hidden:])
-        total = total + self.between(range_mean(gelu(self.context(words)), start, stop))
-        return gelu(total + sum(rows(self.layout.weight, index) for index in layout))
+        heads, tails = self.head(mentions), self.tail(mentions)
+        ends = (heads[:, :hidden], head), (tails[:, :hidden], tail)
+        total = rows_added(*ends, *((self.layout.weight, index) for index in layout))
+        product = rows(heads[:, hidden:], head) * rows(tails[:, hidden:], tail)
+        # A pair and its reverse have the same words between them.
+        size = len(words) + 1
+        stretches, own = np.unique(start * size + stop, return_inverse=True)
+        between = range_mean(gelu(self.context(words)), *np.divmod(stretches, size))
+        total = total.add_(rows(self.between(between), own))
+        return gelu(total.addmm_(product, self.product.weight.T))

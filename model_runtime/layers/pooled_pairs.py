@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from model_runtime.document_graph import DocumentGraph
 from model_runtime.features import Ints
-from model_runtime.layers.segments import range_max, range_mean, rows
+from model_runtime.layers.segments import range_mean, range_pool, rows
 
 
 class PooledPairs(nn.Module):
@@ -30,7 +30,7 @@ class PooledPairs(nn.Module):
         start, stop = graph.between()
         return (
             rows(mentions @ head, graph.head[pairs])
-            + range_max(words, start[pairs], stop[pairs]) @ between
+            + range_pool(words, start[pairs], stop[pairs], "max") @ between
             + rows(mentions @ tail, graph.tail[pairs])
             + self.bias
         )

@@ -3,6 +3,7 @@
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding_bag, pad
 
 from model_runtime.batch import ranges
 
@@ -61,14 +62,22 @@ def group_softmax(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
 def range_mean(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:
     """The mean of `values[start:stop]` for each range, or zeros where it is empty."""
     # In fp32, a running total would carry rounding from one document into the next.
-    total = torch.nn.functional.pad(values.double().cumsum(0), (0, 0, 1, 0))
+    total = pad(values, (0, 0, 1, 0)).cumsum(0, dtype=torch.float64)
     stop = np.maximum(start, stop)
-    inside = (rows(total, stop) - rows(total, start)).to(values.dtype)
-    return inside / on(values, (stop - start).clip(1)[:, None])
+    inside = rows(total, stop).sub_(rows(total, start)).to(values.dtype)
+    return inside / on(values, (stop - start).clip(1)[:, None].astype(np.float32))
 
 
-def range_max(values: Tensor, start: np.ndarray, stop: np.ndarray) -> Tensor:
-    """The maximum of `values[start:stop]` for each range, or zeros where it is empty."""
+def range_pool(values: Tensor, start: np.ndarray, stop: np.ndarray, mode: str) -> Tensor:
+    """The "max" or "mean" of `values[start:stop]` for each short range, or zeros if it is empty."""
     counts = (stop - start).clip(0)
     index, offsets = on(values, ranges(start, counts)[1]), on(values, counts.cumsum() - counts)
-    return torch.nn.functional.embedding_bag(index, values, offsets, mode="max")
+    return embedding_bag(index, values, offsets, mode=mode)
+
+
+def rows_added(*tables: tuple[Tensor, np.ndarray]) -> Tensor:
+    """The sum of `values[index]` over the tables, without a tensor for each."""
+    starts = np.cumsum([0, *(len(values) for values, _ in tables[:-1])])
+    joined = torch.cat([values for values, _ in tables])
+    indexes = [index + start for (_, index), start in zip(tables, starts, strict=True)]
+    return embedding_bag(on(joined, np.column_stack(indexes)), joined, mode="sum")

@@ -17,6 +17,7 @@ from model_runtime.answer_key import entity_types
 from model_runtime.decoding import Calibration
 from model_runtime.dictionary import Entries
 from model_runtime.features import Featuriser, passage_length
+from model_runtime.hardware import CORES, use_cores
 from model_runtime.kinds import class_kinds
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.encoder import Encoder
@@ -31,6 +32,7 @@ from model_runtime.training.fitting import fit
 from model_runtime.training.holdout import hold_out
 from model_runtime.training.lesson import Lesson, widest_mention
 from model_runtime.training.memory import reusing_memory
+from model_runtime.training.quantising import quantise
 from model_runtime.training.settings import Settings
 from model_runtime.word_vectors import WIDTH, own_tokenizer
 
@@ -61,13 +63,19 @@ def train(
     settings: Settings,
     progress: Progress = silent,
     documents: Sequence[str] = (),
+    unsure: Sequence[Reading] = (),
 ) -> Trained:
     """A calibrated model, which also learns from the unlabelled `documents`.
 
-    The ontology must have every class and type that the examples use.
+    The ontology must have every class and type that the examples use. `unsure` examples are
+    only learnt from, because they would measure a model wrongly.
     """
     recipe = recipe_for(settings)
+    use_cores(CORES)
     learning, held_out = hold_out(examples)
+    unseen = {normalise(example.text) for example in held_out}
+    learning += (example for example in unsure if normalise(example.text) not in unseen)
+    examples = learning + held_out
     classes = sorted({m.class_name for e in examples for m in e.mentions})
     types = sorted({s.type for e in examples for s in e.statements})
     kinds = class_kinds(examples, ontology.roles)
@@ -87,7 +95,8 @@ def train(
     marks.update(s.factuality for e in learning for s in e.statements)
     taught = [name for name in FACTUALITIES if name == AFFIRMED or marks[name] >= FEWEST_MARKS]
     entries = Entries.learn(lessons, knowledge) if recipe.reads_dictionary else Entries()
-    shape = Shape(widest_mention(lessons), taught, entity_types(learning), entries)
+    farthest = max(len(lesson.features.spans) for lesson in lessons)
+    shape = Shape(widest_mention(lessons), taught, entity_types(learning), entries, farthest)
     network = recipe(encoder, knowledge, shape).to(settings.hardware.device)
     network.prepare(featurise, texts + unlabelled)
     model = Model(featurise, network, Calibration())
@@ -95,6 +104,7 @@ def train(
         epochs = fit(model, lessons, held_out, unlabelled, settings, progress)
 
     progress("Calibrating", 0)
+    quantise(model, texts + unlabelled, held_out)
     found = model.candidates(featurise([example.text for example in held_out]))
     model = replace(model, calibration=calibrate(found, held_out, knowledge))
     return Trained(model, name, epochs, len(examples), held_out, model.score(held_out))

@@ -1,4 +1,4 @@
-"""How long each answer takes on a large graph: `python -m benchmarks.answer_speed [ORDERS]`.
+"""How long each answer takes on a large graph.
 
 The starter reads the real orders once. The graph repeats them, on assets of very unequal size.
 """
@@ -10,8 +10,6 @@ from datetime import date, timedelta
 from functools import partial
 from statistics import median
 
-import click
-
 from benchmarks.answers import EXCAVATORS
 from benchmarks.public_data import maintnorm
 from benchmarks.scratch import Scratch, scratch, timed
@@ -22,7 +20,7 @@ from kg_server.client import Client
 from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
 
-ASSETS = 200
+ORDERS, ASSETS = 200_000, 200
 COMMONEST = """
 MATCH (e:Entity {kgRole: $role}) WITH e, COUNT { (e)<-[:KIND_OF*0..1]-()<-[:REFERS_TO]-() } AS n
 RETURN e.name AS name, n ORDER BY n DESC LIMIT 1"""
@@ -91,16 +89,10 @@ def measure(workspace: Scratch) -> None:
         print(*cells, call, sep=" | ", flush=True)
 
 
-@click.command()
-@click.argument("orders", type=click.IntRange(1000), default=200_000)
-def main(orders: int) -> None:
+def main() -> None:
     with scratch() as workspace:
         workspace.kg("starter")
-        with timed("Filling the graph", orders):
-            fill(workspace, orders)
+        with timed("Filling the graph", ORDERS):
+            fill(workspace, ORDERS)
         time.sleep(50)  # while the runtime warms up
         measure(workspace)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,91 @@
+"""The model alone: against its own encoder, GLiNER2 and a student, and on very long texts."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import torch
+
+from benchmarks.corpora import CORPORA
+from benchmarks.public_data import maintie
+from benchmarks.runs import KEPT
+from benchmarks.speed.timing import ROUNDS, interleaved, rates, rounds
+from benchmarks.speed.workloads import BASE, ENGLISH, excavator_orders, reports, workloads
+from graph_schema.plain.reading import Reading
+from model_runtime.batch import Batch
+from model_runtime.hardware import Hardware
+from model_runtime.layers.window_encoder import WindowEncoder
+from model_runtime.model import Model
+from model_runtime.model_folder import load_model, save_model
+from model_runtime.scoring import score
+from model_runtime.training.distilling import distil
+from model_runtime.training.settings import Settings
+
+
+@torch.inference_mode()
+def bare_encoder(model: Model, texts: Sequence[str]) -> float:
+    """Seconds for the pretrained layers alone, on windows that are already sorted and grouped."""
+    encoder = model.network.encoder
+    assert isinstance(encoder, WindowEncoder)
+    groups = encoder.groups(Batch(model.featurise(texts)))
+    start = time.perf_counter()
+    encoder.transform(groups)[-1].sum().item()
+    return time.perf_counter() - start
+
+
+def against_the_encoder() -> None:
+    loads = workloads()
+    base = [replace(w, run=BASE, each=w.each // 4) for w in loads if w.run == ENGLISH]
+    for load in loads + base:
+        model = load.run.model(0)
+        shares = rounds(load.texts, load.each)
+        title = f"{load.name}, {load.run.encoder or 'the default encoder'}"
+        found = rates(title, {"kegi": model.read, "bare": partial(bare_encoder, model)}, shares)
+        print(f"  {found['bare'] / found['kegi']:.2f} times the bare encoder's time")
+
+
+def _f1(name: str, readings: list[Reading]) -> None:
+    scores = vars(score(maintie("test"), readings))
+    print(f"{name}, test F1:", ", ".join(f"{k} {100 * v.f1:.1f}" for k, v in scores.items()))
+
+
+def against_gliner() -> None:
+    from benchmarks.speed.gliner import Gliner
+
+    model, peer = ENGLISH.model(0), Gliner.trained(ENGLISH.encoder)
+    dev, texts = maintie("dev"), [example.text for example in maintie("test")]
+    peer = max(
+        (replace(peer, threshold=threshold) for threshold in (0.3, 0.5, 0.7, 0.85)),
+        key=lambda tried: score(dev, tried.read([example.text for example in dev])).overall,
+    )
+    _f1("kegi", model.read(texts))
+    _f1("GLiNER2", peer.read(texts))
+    for name, load, each in ("orders", excavator_orders(), 500), ("reports", reports(), 16):
+        peers = {f"GLiNER2 in {n}s": replace(peer, batch=n).read for n in (4, 16, 64)}
+        found = rates(name, {"kegi": model.read, **peers}, rounds(load, each))
+        print(f"  {found['kegi'] / max(found[way] for way in peers):.1f} times GLiNER2's best rate")
+
+
+def student() -> None:
+    teacher, folder = BASE.model(0), KEPT / "student"
+    if not folder.exists():
+        documents, settings = CORPORA["maintie"].documents(), Settings(Hardware.detect())
+        save_model(distil(teacher, documents, maintie("train"), settings).model, folder)
+    models = {"teacher": teacher, "student": load_model(folder, Hardware.detect())}
+    for name, model in models.items():
+        _f1(name, model.read([example.text for example in maintie("test")]))
+    found = rates(
+        "orders", {n: m.read for n, m in models.items()}, rounds(excavator_orders(), 1000)
+    )
+    print(f"  {found['student'] / found['teacher']:.1f} times the teacher's rate")
+
+
+def length() -> None:
+    model, whole = ENGLISH.model(0), "\n\n".join(reports())
+    ways = {
+        "50,000": lambda at: model.read([whole[at : at + 50_000]]),
+        "500,000": lambda at: model.read([whole[at : at + 500_000]]),
+    }
+    short, long = interleaved(ways, [n * 150_000 for n in range(1 + ROUNDS)]).values()
+    print(f"50,000 characters {short:.1f} s, 500,000 {long:.1f} s: {long / short:.1f} times")

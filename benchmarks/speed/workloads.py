@@ -1,0 +1,58 @@
+"""Texts to time, of which none comes twice, and the models that read them."""
+
+import random
+from dataclasses import dataclass
+from functools import cache
+
+from benchmarks.answers import EXCAVATORS, incidents
+from benchmarks.public_data import bdci
+from benchmarks.recipes import run
+from benchmarks.runs import Run
+from graph_schema.plain.grouping import shuffled
+from kg_server.readers.columns import Roles
+from kg_server.readers.documents import read_documents
+from kg_server.readers.rows import Options
+from model_runtime.pretrained import SMALL
+
+ENGLISH, CHINESE = Run("maintie", encoder=SMALL), run("default", "bdci")
+BASE = Run("maintie")
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    texts: list[str]
+    run: Run
+    each: int  # texts in a round
+
+
+@cache
+def excavator_orders() -> list[str]:
+    documents = read_documents(EXCAVATORS, Options(Roles(text=("OriginalShorttext",))), [])
+    return shuffled((document.text for document in documents), 0)
+
+
+def made_orders(count: int) -> list[str]:
+    """Each has the start of one real order and the end of another."""
+    rng, orders = random.Random(0), [order.split() for order in excavator_orders()]
+    made: dict[str, None] = {}
+    while len(made) < count:
+        one, other = rng.sample(orders, 2)
+        made[" ".join(one[: rng.randint(1, 4)] + other[-rng.randint(1, 5) :])] = None
+    return list(made)
+
+
+def reports() -> list[str]:
+    loaded, asked = incidents("test")
+    return [row["NARRATIVE"] for row in loaded + asked if len(row["NARRATIVE"]) > 1500]
+
+
+def workloads() -> list[Workload]:
+    return [
+        Workload("real orders", excavator_orders(), ENGLISH, 1000),
+        Workload("made orders", made_orders(20_000), ENGLISH, 5000),
+        Workload("long reports", reports(), ENGLISH, 60),
+        Workload(
+            "Chinese reports", shuffled((e.text for e in bdci("unlabelled")), 0), CHINESE, 150
+        ),
+    ]

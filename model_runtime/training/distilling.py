@@ -1,0 +1,47 @@
+"""A small student that learns from a model's reading of the documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graph_schema.plain.errors import NotReadyError, counted
+from graph_schema.plain.grouping import first, shuffled
+from graph_schema.plain.names import normalise
+from graph_schema.plain.progress import Progress, silent
+from graph_schema.plain.reading import Reading
+from model_runtime.decoding import decode
+from model_runtime.model import Model
+from model_runtime.pretrained import choose_student
+from model_runtime.training.holdout import FEWEST
+from model_runtime.training.settings import Settings
+from model_runtime.training.trainer import Trained, train
+
+CHARACTERS = 400_000
+FEWEST_DOCUMENTS = 100
+
+
+def distil(
+    teacher: Model,
+    documents: Sequence[str],
+    examples: Sequence[Reading],
+    settings: Settings,
+    progress: Progress = silent,
+) -> Trained:
+    """With too few examples to hold some out, the scores tell how well it follows the teacher."""
+    knowledge = teacher.knowledge
+    examples = [example for example in examples if not knowledge.ontology.lacks([example])]
+    labelled = {normalise(example.text) for example in examples}
+    texts = [text for text in shuffled(documents, settings.seed) if normalise(text) not in labelled]
+    if len(texts) < FEWEST_DOCUMENTS:
+        raise NotReadyError(
+            f"A student needs at least {FEWEST_DOCUMENTS} different documents to learn from, and "
+            f"has {counted(len(texts), 'document')}; add some with `kg load FILE`."
+        )
+    texts, read = first(texts, len, CHARACTERS), list[Reading]()
+    for found in teacher.candidates(teacher.featurise(texts)):
+        progress("Reading the documents", len(read) / len(texts))
+        read += decode(found, knowledge, teacher.calibration)
+    if len(labelled) < FEWEST:
+        examples, read = [*examples, *read], []
+    settings = replace(settings, encoder=settings.encoder or choose_student(texts))
+    ontology, embedding = knowledge.ontology, knowledge.embedding
+    return train(examples, ontology, embedding, settings, progress, unsure=read)

@@ -1,0 +1,24 @@
+"""An int8 encoder for processors, where the held-out examples show it to be as good."""
+
+from collections.abc import Sequence
+
+from graph_schema.plain.grouping import first, shuffled
+from graph_schema.plain.reading import Reading
+from model_runtime.layers.int8_layers import watching
+from model_runtime.layers.window_encoder import WindowEncoder
+from model_runtime.model import Model
+
+LOSS = 0.005  # of F1, at most
+CHARACTERS = 30_000  # that the scales are taken from
+
+
+def quantise(model: Model, texts: Sequence[str], held_out: Sequence[Reading]) -> None:
+    encoder = model.network.encoder
+    if not (isinstance(encoder, WindowEncoder) and encoder.can_quantise):
+        return
+    before = model.score(held_out).overall
+    sample = first((text[:2000] for text in shuffled(texts, 0)), len, CHARACTERS)
+    with watching(encoder.transformer) as ranges:
+        list(model.candidates(model.featurise(sample)))
+    encoder.quantise(ranges, on_gpu=True)
+    encoder.quantise(ranges if model.score(held_out).overall >= before - LOSS else {})

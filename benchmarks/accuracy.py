@@ -45,7 +45,10 @@ TABLES = {
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
     "biored-ablations": ablations(
-        replace(_BC5CDR, corpus="biored", encoder=f"{SMALL}:3", effort=0.13)
+        replace(
+            _BC5CDR,
+            corpus="biored",
+        )
     ),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
@@ -88,7 +91,8 @@ def calibration(part: str, seeds: int) -> None:
 @click.argument("table", type=click.Choice([*TABLES, "calibration"]))
 @PART
 @click.option("--seeds", type=click.IntRange(1), default=3, show_default=True)
-def main(table: str, part: str, seeds: int) -> None:
+@click.option("--encoder", help="In place of the one that `kg train` or the table chooses.")
+def main(table: str, part: str, seeds: int, encoder: str | None) -> None:
     """Print F1 as the mean and standard deviation over the seeds."""
     print(f"{table}, {part} part, {Hardware.detect()}")
     if table == "calibration":
@@ -96,6 +100,7 @@ def main(table: str, part: str, seeds: int) -> None:
         return
     print(f"| {HEADINGS} |")
     for name, run in TABLES[table].items():
+        run = replace(run, encoder=encoder or run.encoder)
         print(f"| {line(name, results(run, part, seeds))} |", flush=True)
 
 

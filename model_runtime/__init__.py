@@ -1,1 +1,9 @@
 """Text to mentions and statements: layers, recipes, TransR, training and scoring."""
+
+import os
+
+# By default, torch's threads wait for each other by spinning for milliseconds. Beside one busy
+# program, that makes training seven times as slow. These count only before torch is imported.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
+    os.environ["OMP_WAIT_POLICY"] = "PASSIVE"

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import model_runtime  # noqa: F401  (it sets up torch's threads)
 from graph_schema.store.documents import forget_documents
 from kg_server.client import Client
 from kg_server.local.neo4j_server import open_database

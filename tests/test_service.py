@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import re
 import socket
 import stat
 import subprocess
@@ -155,6 +156,12 @@ def test_a_workspace_that_cannot_start_says_why(tmp_path):
         assert f"Port {port} is in use" in site.kg("up", "--bolt-port", port, fails=True)
     assert "`kg up`" in site.kg("query", "RETURN 1", fails=True)
     assert "Nothing was running" in site.kg("down")
+
+
+def test_the_runtime_does_not_spin_for_a_busy_core():
+    command = [sys.executable, "-c", "import kg_server.runtime.serve"]
+    shown = subprocess.run(command, env={"OMP_DISPLAY_ENV": "verbose"}, capture_output=True)
+    assert set(re.findall(rb"GOMP_SPINCOUNT = '(\d+)'", shown.stderr)) == {b"2000"}
 
 
 def test_the_command_starts_without_torch():

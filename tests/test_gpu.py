@@ -4,28 +4,21 @@ import warnings
 from contextlib import contextmanager
 
 import pytest
+import test_quick_models
 import torch
-from test_recipes import EXAMPLES, ONTOLOGY, ORDERS, settings
+from test_recipes import EXAMPLES, ORDERS
 
 from model_runtime import model as models
 from model_runtime.hardware import Hardware
-from model_runtime.model_folder import load_model, save_model
+from model_runtime.model_folder import load_model
 from model_runtime.training.labelled_batch import LabelledBatch
 from model_runtime.training.lesson import Lesson
 from model_runtime.training.loss import batch_loss
 from model_runtime.training.optimiser import Optimiser
-from model_runtime.training.trainer import train
-from model_runtime.transr import embed
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 TEXTS = [example.text for example in ORDERS]
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gpu") / "model"
-    save_model(train(EXAMPLES, ONTOLOGY, embed(ONTOLOGY), settings("default")).model, folder)
-    return folder
+folder = test_quick_models.folder
 
 
 @pytest.fixture

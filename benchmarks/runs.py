@@ -14,6 +14,7 @@ from graph_schema.plain.names import digest
 from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Reading
 from model_runtime.candidates import Candidates, find_candidates
+from model_runtime.decoding import decode
 from model_runtime.evaluation import Evaluation, labelled_facts
 from model_runtime.hardware import Hardware
 from model_runtime.model import Model
@@ -104,5 +105,6 @@ def _between_gold_mentions(
             batch = LabelledBatch(group, model.knowledge)
             yield find_candidates(model.network, batch, batch.mentions()[0])
 
-    told = replace(model, calibration=calibrate(candidates(held_out), held_out, model.knowledge))
-    return [reading for found in candidates(scored) for reading in told.decode(found)]
+    knowledge = model.knowledge
+    calibration = calibrate(candidates(held_out), held_out, knowledge)
+    return [r for found in candidates(scored) for r in decode(found, knowledge, calibration)]

@@ -22,6 +22,7 @@ from model_runtime.knowledge import Knowledge
 from model_runtime.network import Network
 from model_runtime.review.amending import amend
 from model_runtime.scoring import Scores, score
+from model_runtime.sections import joined, sections
 
 _readers = ThreadPoolExecutor(READERS, "reader", use_cores, (CORES // READERS,))
 
@@ -59,7 +60,7 @@ class Model:
         return [readings[text] for text in texts]
 
     def _read(self, texts: list[str]) -> list[Reading]:
-        return [r for found in self.candidates(self.featurise(texts)) for r in self.decode(found)]
+        return self.read_batch(self.featurise(texts))
 
     def amend(self, reading: Reading, verdicts: Iterable[Verdict]) -> Reading:
         return amend(reading, verdicts, self.names, self.knowledge.ontology.roles)
@@ -68,8 +69,18 @@ class Model:
         return score(examples, self.read([example.text for example in examples]))
 
     def read_batch(self, documents: Sequence[Features]) -> list[Reading]:
-        """The readings of documents that the caller has already grouped."""
-        return [reading for found in self._fitting(documents) for reading in self.decode(found)]
+        """The same for texts that the caller has featurised, in this thread."""
+        parts: list[Features] = []
+        for document in documents:
+            texts = sections(document)
+            parts += self.featurise(texts) if texts[1:] else [document]
+        knowledge, namer = self.knowledge, self.names
+        readings = {
+            reading.text: reading
+            for found in self.candidates(parts)
+            for reading in decode(found, knowledge, self.calibration)
+        }
+        return [resolve(joined(d, readings), namer, knowledge.ontology.roles) for d in documents]
 
     def candidates(self, documents: Sequence[Features]) -> Iterator[Candidates]:
         """The documents' candidates, shortest first, in batches that fill the token budget."""
@@ -87,7 +98,3 @@ class Model:
         # Only here has the error let go of the failed batch's tensors.
         half = len(documents) // 2
         return self._fitting(documents[:half]) + self._fitting(documents[half:])
-
-    def decode(self, found: Candidates) -> list[Reading]:
-        namer, roles = self.names, self.knowledge.ontology.roles
-        return [resolve(r, namer, roles) for r in decode(found, self.knowledge, self.calibration)]

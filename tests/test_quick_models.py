@@ -9,14 +9,14 @@ from test_recipes import EXAMPLES, FAULTS, ITEMS, ONTOLOGY, ORDERS, UNSEEN, orde
 
 from graph_schema.plain.errors import NotReadyError
 from kg_server.runtime.batcher import Batcher
+from model_runtime import sections
 from model_runtime.batch import Batch
 from model_runtime.candidates import find_candidates
 from model_runtime.hardware import Hardware
-from model_runtime.layers import int8_layers
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
+from model_runtime.training import quantising
 from model_runtime.training.distilling import distil
-from model_runtime.training.quantising import quantise
 from model_runtime.training.trainer import train
 from model_runtime.transr import embed
 
@@ -61,8 +61,8 @@ def test_a_processor_without_vnni_gets_the_same_vectors(model, folder, monkeypat
 
 def test_an_encoder_that_loses_f1_in_int8_stays_in_floats(model, monkeypatch, tmp_path):
     model.network.encoder.quantise({})
-    monkeypatch.setattr(int8_layers, "HEADROOM", 0.001)
-    quantise(model, TEXTS, ORDERS)
+    monkeypatch.setattr(quantising, "HEADROOMS", [0.001])
+    quantising.quantise(model, TEXTS, ORDERS)
     save_model(model, tmp_path / "model")
     opened = load_model(tmp_path / "model", CPU)
     assert opened.network.encoder.precision == "fp32" and opened.score(ORDERS).overall == 1
@@ -76,6 +76,21 @@ def test_many_texts_are_read_as_each_is_alone(model):
         return reading.text, [m.entity for m in reading.mentions], len(reading.statements)
 
     assert list(map(said, model.read(texts)))[::5] == [said(model.read([t])[0]) for t in texts[::5]]
+
+
+def test_a_very_long_text_says_what_its_sections_do(model, monkeypatch):
+    def said(*readings):
+        return [
+            (r.name(r.mentions[s.head]), r.name(r.mentions[s.tail]), round(s.confidence, 2))
+            for r in readings
+            for s in r.statements
+        ]
+
+    lines = [f"{item} is {fault}.\n" for item in ITEMS for fault in FAULTS]
+    monkeypatch.setattr(sections, "SECTION", max(map(len, lines)))
+    whole = model.read(["".join(lines)])[0]
+    assert said(whole) == said(*model.read(lines)) and len(whole.statements) >= len(lines)
+    assert all(m.sentence == whole.text.count("\n", 0, m.start) for m in whole.mentions)
 
 
 def test_the_batcher_reads_a_text_once_for_each_model(model, monkeypatch):

@@ -7,6 +7,7 @@ from model_runtime.hardware import CORES, Hardware
 
 SECTIONS = {
     "encoder": model.against_the_encoder,
+    "precision": model.precision,
     "gliner": model.against_gliner,
     "student": model.student,
     "length": model.length,

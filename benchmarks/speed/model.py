@@ -11,7 +11,7 @@ from benchmarks.corpora import CORPORA
 from benchmarks.public_data import maintie
 from benchmarks.runs import KEPT
 from benchmarks.speed.timing import ROUNDS, interleaved, rates, rounds
-from benchmarks.speed.workloads import BASE, ENGLISH, excavator_orders, reports, workloads
+from benchmarks.speed.workloads import BASE, ENGLISH, TEACHER, excavator_orders, reports, workloads
 from graph_schema.plain.reading import Reading
 from model_runtime.batch import Batch
 from model_runtime.hardware import Hardware
@@ -36,13 +36,23 @@ def bare_encoder(model: Model, texts: Sequence[str]) -> float:
 
 def against_the_encoder() -> None:
     loads = workloads()
-    base = [replace(w, run=BASE, each=w.each // 4) for w in loads if w.run == ENGLISH]
+    base = [replace(load, run=BASE, each=load.each // 5) for load in (loads[0], loads[2])]
     for load in loads + base:
         model = load.run.model(0)
         shares = rounds(load.texts, load.each)
-        title = f"{load.name}, {load.run.encoder or 'the default encoder'}"
+        title = f"{load.name}, {load.run.encoder}"
         found = rates(title, {"kegi": model.read, "bare": partial(bare_encoder, model)}, shares)
         print(f"  {found['bare'] / found['kegi']:.2f} times the bare encoder's time")
+
+
+def precision() -> None:
+    quick, floats = ENGLISH.model(0), ENGLISH.model(0)
+    assert isinstance(floats.network.encoder, WindowEncoder)
+    floats.network.encoder.quantise({})
+    ways = {model.network.encoder.precision: model.read for model in (quick, floats)}
+    for name, read in ways.items():
+        _f1(name, read([example.text for example in maintie("test")]))
+    rates("orders", ways, rounds(excavator_orders(), 1000))
 
 
 def _f1(name: str, readings: list[Reading]) -> None:
@@ -68,7 +78,7 @@ def against_gliner() -> None:
 
 
 def student() -> None:
-    teacher, folder = BASE.model(0), KEPT / "student"
+    teacher, folder = TEACHER.model(0), KEPT / "student"
     if not folder.exists():
         documents, settings = CORPORA["maintie"].documents(), Settings(Hardware.detect())
         save_model(distil(teacher, documents, maintie("train"), settings).model, folder)

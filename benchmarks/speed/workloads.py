@@ -1,12 +1,11 @@
 """Texts to time, of which none comes twice, and the models that read them."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from benchmarks.answers import EXCAVATORS, incidents
 from benchmarks.public_data import bdci
-from benchmarks.recipes import run
 from benchmarks.runs import Run
 from graph_schema.plain.grouping import shuffled
 from kg_server.readers.columns import Roles
@@ -14,8 +13,11 @@ from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
 from model_runtime.pretrained import SMALL
 
-ENGLISH, CHINESE = Run("maintie", encoder=SMALL), run("default", "bdci")
-BASE = Run("maintie")
+ENGLISH = Run("maintie", encoder=SMALL)
+TEACHER = Run("maintie", encoder="google-bert/bert-base-uncased")
+# These two are only timed, so a short training will do.
+BASE = replace(TEACHER, examples=100)
+CHINESE = Run("bdci", 300, encoder="google-bert/bert-base-chinese:2", passes=4)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from model_runtime.document_graph import DocumentGraph
 from model_runtime.knowledge import DIMENSIONS, Knowledge
 from model_runtime.layers.graph_convolution import GraphConvolution
 from model_runtime.layers.path_attention import PathAttention
-from model_runtime.layers.segments import group_mean, rows
+from model_runtime.layers.segments import group_mean, joined_linear, rows
 
 LAYERS = 2
 
@@ -50,14 +50,11 @@ class EntityGraph(nn.Module):
             layers.append(convolution(*layers[-1], graph.entity, graph.sentence, graph.document))
         nodes, wholes = (torch.cat(states, -1) for states in zip(*layers, strict=True))
         entities = self.entity(group_mean(nodes, graph.entity, len(graph.leader))) + standing
-        pair = [
-            rows(entities, graph.entity_head),
-            rows(entities, graph.entity_tail),
-            rows(self.whole(wholes), graph.pair_document),
-        ]
+        ends = (entities, graph.entity_head), (entities, graph.entity_tail)
+        paths = []
         if self.paths:
             classes = rows(self.classes, graph.mentions.label[graph.leader])
-            said = torch.zeros_like(pair[0]) if said is None else said
-            pair.append(self.paths(entities, classes, said, graph))
-        joined: Tensor = self.alpha(torch.cat(pair, -1))
-        return joined
+            if said is None:
+                said = entities.new_zeros(len(graph.entity_head), entities.shape[1])
+            paths.append(self.paths(entities, classes, said, graph))
+        return joined_linear(self.alpha, *ends, (self.whole(wholes), graph.pair_document), *paths)

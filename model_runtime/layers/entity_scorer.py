@@ -9,7 +9,7 @@ from model_runtime.document_graph import STANDINGS, DocumentGraph
 from model_runtime.knowledge import Knowledge
 from model_runtime.layers.entity_graph import EntityGraph
 from model_runtime.layers.rivals import Rivals
-from model_runtime.layers.segments import group_softmax, group_sum, on
+from model_runtime.layers.segments import group_softmax, on, weighted_sum
 
 
 class EntityScorer(nn.Module):
@@ -39,7 +39,7 @@ class EntityScorer(nn.Module):
         """`pairs` is [pairs, mention], and `local` their logits. Gives [entity pairs, types]."""
         groups = graph.entity_pair, len(graph.entity_head)
         weights = group_softmax(local.logsumexp(-1), *groups)
-        said = self.said(group_sum(weights[:, None] * pairs, *groups))
+        said = self.said(weighted_sum(pairs, weights, *groups))
         standing = self.standing(on(said, graph.standing())) if self.standing else 0
         total = self.graph(mentions, documents, graph, standing, said) + said
         return gelu(total + self.rivals(local, graph) if self.rivals else total) @ self.beta

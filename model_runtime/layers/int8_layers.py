@@ -27,7 +27,6 @@ _PRODUCTS = (
 )
 _EXTENSIONS = ("MatMulIntegerToFloat", "MultiHeadAttention", "Gelu")
 SMOOTHING = 0.75  # how much of a wide channel's range moves from the input into the weights
-HEADROOM = 1.1  # for inputs beyond those that were seen
 TOKENS = 512  # in one run, so that its vectors stay in the processor's cache
 
 Ranges = dict[str, Tensor]  # by product: [2, inputs], the least and greatest of each input
@@ -79,7 +78,7 @@ class _Graph:
 
     def products(self, x: str, names: list[str]) -> list[str]:
         """x W + b for each name, as (x / c) (c W) with a c for each channel (SmoothQuant)."""
-        low, high = self._ranges[names[0]].cpu() * HEADROOM
+        low, high = self._ranges[names[0]].cpu()
         weights = [self._weight(f"{name}.weight") for name in names]
         widest = torch.cat(weights).abs().amax(0).clamp_min(1e-5)
         reach = torch.maximum(-low, high)

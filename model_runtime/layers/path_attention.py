@@ -5,7 +5,13 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu, pad
 
 from model_runtime.document_graph import DocumentGraph
-from model_runtime.layers.segments import group_softmax, group_sum, rows
+from model_runtime.layers.segments import (
+    group_softmax,
+    joined_linear,
+    rows,
+    rows_added,
+    weighted_sum,
+)
 
 
 class PathAttention(nn.Module):
@@ -34,15 +40,16 @@ class PathAttention(nn.Module):
 
         A pair with no path gets zeros.
         """
-        ends = [rows(entities, graph.edge_from), rows(entities, graph.edge_to)]
+        ends = (entities, graph.edge_from), (entities, graph.edge_to)
         between = rows(pad(said, (0, 0, 0, 1)), graph.edge_pair)
-        edges = gelu(self.edge(torch.cat(ends, -1)) + between)
-        hop = torch.cat([edges, rows(edges, graph.edge_back), rows(classes, graph.edge_to)], -1)
-        first = self.first_hop(torch.cat([hop, rows(classes, graph.edge_from)], -1))
-        paths = rows(first, graph.path_first) + rows(self.second_hop(hop), graph.path_second)
+        edges = gelu(joined_linear(self.edge, *ends).add_(between))
+        hop = edges, (edges, graph.edge_back), (classes, graph.edge_to)
+        first = joined_linear(self.first_hop, *hop, (classes, graph.edge_from))
+        second = joined_linear(self.second_hop, *hop)
+        paths = rows_added((first, graph.path_first), (second, graph.path_second))
 
         pair, pairs = graph.path_pair, len(graph.entity_head)
-        ends = [rows(entities, graph.entity_head), rows(entities, graph.entity_tail)]
-        query = rows(self.query(torch.cat(ends, -1)), pair)
-        scores = gelu((query * paths).sum(-1) / paths.shape[-1] ** 0.5)
-        return group_sum(group_softmax(scores, pair, pairs)[:, None] * paths, pair, pairs)
+        ends = (entities, graph.entity_head[pair]), (entities, graph.entity_tail[pair])
+        fit = torch.linalg.vecdot(joined_linear(self.query, *ends), paths)
+        weights = group_softmax(gelu(fit / paths.shape[-1] ** 0.5), pair, pairs)
+        return weighted_sum(paths, weights, pair, pairs)

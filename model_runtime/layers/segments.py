@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import embedding_bag, pad
 
 from model_runtime.batch import ranges
@@ -31,6 +31,15 @@ def rows(values: Tensor, index: np.ndarray) -> Tensor:
 def group_sum(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
     """[rows, d] -> [groups, d]."""
     return values.new_zeros(groups, *values.shape[1:]).index_add(0, on(values, group), values)
+
+
+def weighted_sum(values: Tensor, weights: Tensor, group: np.ndarray, groups: int) -> Tensor:
+    """[rows, d] and [rows] -> [groups, d]."""
+    order = np.argsort(group, kind="stable")
+    offsets = on(values, group[order].searchsorted(np.arange(groups)))
+    return embedding_bag(
+        on(values, order), values, offsets, mode="sum", per_sample_weights=rows(weights, order)
+    )
 
 
 def group_mean(values: Tensor, group: np.ndarray, groups: int) -> Tensor:
@@ -81,3 +90,17 @@ def rows_added(*tables: tuple[Tensor, np.ndarray]) -> Tensor:
     joined = torch.cat([values for values, _ in tables])
     indexes = [index + start for (_, index), start in zip(tables, starts, strict=True)]
     return embedding_bag(on(joined, np.column_stack(indexes)), joined, mode="sum")
+
+
+def joined_linear(layer: nn.Linear, *parts: Tensor | tuple[Tensor, np.ndarray]) -> Tensor:
+    """`layer` of the parts side by side, where (values, index) stands for `values[index]`.
+
+    Such values are multiplied before they are picked, as there are far fewer of them.
+    """
+    widths = [(part[0] if isinstance(part, tuple) else part).shape[1] for part in parts]
+    weighted = list(zip(parts, layer.weight.T.split(widths), strict=True))
+    total = rows_added(*((p[0] @ weight, p[1]) for p, weight in weighted if isinstance(p, tuple)))
+    for part, weight in weighted:
+        if isinstance(part, Tensor):
+            total.addmm_(part, weight)
+    return total if layer.bias is None else total.add_(layer.bias)

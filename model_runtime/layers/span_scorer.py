@@ -41,10 +41,10 @@ class SpanScorer(nn.Module):
         total, alike = torch.zeros_like(first), torch.zeros_like(likeness[:count])
         scores, hints = [], []
         for extra, width in enumerate(self.widths):
-            total = total + inner[extra : extra + count]
-            span = torch.add(first + last[extra : extra + count], total, alpha=1 / (extra + 1))
+            total += inner[extra : extra + count]
+            span = (first + last[extra : extra + count]).add_(total, alpha=1 / (extra + 1))
             alike = alike + likeness[extra : extra + count]
-            scores.append(gelu(span + width) @ classes.T)
+            scores.append(gelu(span.add_(width)) @ classes.T)
             hints.append(alike / (extra + 1) ** 0.5)
         fits = np.flatnonzero(matches[:, 1] - matches[:, 0] < widest)
         cells = matches[fits, 0] * (widest - 1) + matches[fits, 1]

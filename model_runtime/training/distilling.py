@@ -11,6 +11,7 @@ from graph_schema.plain.reading import Reading
 from model_runtime.decoding import decode
 from model_runtime.model import Model
 from model_runtime.pretrained import choose_student
+from model_runtime.sections import SECTION
 from model_runtime.training.holdout import FEWEST
 from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import Trained, train
@@ -36,7 +37,7 @@ def distil(
             f"A student needs at least {FEWEST_DOCUMENTS} different documents to learn from, and "
             f"has {counted(len(texts), 'document')}; add some with `kg load FILE`."
         )
-    texts, read = first(texts, len, CHARACTERS), list[Reading]()
+    texts, read = first((text[:SECTION] for text in texts), len, CHARACTERS), list[Reading]()
     for found in teacher.candidates(teacher.featurise(texts)):
         progress("Reading the documents", len(read) / len(texts))
         read += decode(found, knowledge, teacher.calibration)

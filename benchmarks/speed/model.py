@@ -36,7 +36,7 @@ def bare_encoder(model: Model, texts: Sequence[str]) -> float:
 
 def against_the_encoder() -> None:
     loads = workloads()
-    base = [replace(load, run=BASE, each=load.each // 5) for load in (loads[0], loads[2])]
+    base = [replace(load, run=BASE, each=load.each // 4) for load in (loads[0], loads[2])]
     for load in loads + base:
         model = load.run.model(0)
         shares = rounds(load.texts, load.each)

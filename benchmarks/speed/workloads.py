@@ -37,11 +37,11 @@ def excavator_orders() -> list[str]:
 def made_orders(count: int) -> list[str]:
     """Each has the start of one real order and the end of another."""
     rng, orders = random.Random(0), [order.split() for order in excavator_orders()]
-    made: dict[str, None] = {}
-    while len(made) < count:
+    made = dict.fromkeys(excavator_orders())
+    while len(made) < len(orders) + count:
         one, other = rng.sample(orders, 2)
         made[" ".join(one[: rng.randint(1, 4)] + other[-rng.randint(1, 5) :])] = None
-    return list(made)
+    return list(made)[len(orders) :]
 
 
 def reports() -> list[str]:
@@ -52,9 +52,7 @@ def reports() -> list[str]:
 def workloads() -> list[Workload]:
     return [
         Workload("real orders", excavator_orders(), ENGLISH, 1000),
-        Workload("made orders", made_orders(20_000), ENGLISH, 5000),
-        Workload("long reports", reports(), ENGLISH, 60),
-        Workload(
-            "Chinese reports", shuffled((e.text for e in bdci("unlabelled")), 0), CHINESE, 150
-        ),
+        Workload("made orders", made_orders(12_000), ENGLISH, 3000),
+        Workload("long reports", reports(), ENGLISH, 30),
+        Workload("Chinese reports", shuffled((e.text for e in bdci("unlabelled")), 0), CHINESE, 80),
     ]

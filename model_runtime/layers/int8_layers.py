@@ -141,7 +141,7 @@ class Int8Layers:
 
     def __call__(self, groups: Iterable[Tensor]) -> list[Tensor]:
         """Each [windows, tokens, width] -> the same, on all cores."""
-        return list(_runs.map(self._run, (group.float().cpu().numpy() for group in groups)))
+        return list(_runs.map(self._run, (group.float().numpy(force=True) for group in groups)))
 
     def _run(self, embedded: np.ndarray) -> Tensor:
         return torch.from_numpy(self._session.run(None, {"embedded": embedded})[0])

@@ -98,7 +98,7 @@ def joined_linear(layer: nn.Linear, *parts: Tensor | tuple[Tensor, np.ndarray]) 
     Such values are multiplied before they are picked, as there are far fewer of them.
     """
     widths = [(part[0] if isinstance(part, tuple) else part).shape[1] for part in parts]
-    weighted = list(zip(parts, layer.weight.T.split(widths), strict=True))
+    weighted = list(zip(parts, torch.split(layer.weight.T, widths), strict=True))
     total = rows_added(*((p[0] @ weight, p[1]) for p, weight in weighted if isinstance(p, tuple)))
     for part, weight in weighted:
         if isinstance(part, Tensor):

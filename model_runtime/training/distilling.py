@@ -12,7 +12,6 @@ from model_runtime.decoding import decode
 from model_runtime.model import Model
 from model_runtime.pretrained import choose_student
 from model_runtime.sections import SECTION
-from model_runtime.training.holdout import FEWEST
 from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import Trained, train
 
@@ -41,8 +40,6 @@ def distil(
     for found in teacher.candidates(teacher.featurise(texts)):
         progress("Reading the documents", len(read) / len(texts))
         read += decode(found, knowledge, teacher.calibration)
-    if len(labelled) < FEWEST:
-        examples, read = [*examples, *read], []
     settings = replace(settings, encoder=settings.encoder or choose_student(texts))
     ontology, embedding = knowledge.ontology, knowledge.embedding
     return train(examples, ontology, embedding, settings, progress, unsure=read)

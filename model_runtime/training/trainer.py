@@ -29,7 +29,7 @@ from model_runtime.recipes.registry import recipe_for
 from model_runtime.scoring import Scores
 from model_runtime.training.calibrate import calibrate
 from model_runtime.training.fitting import fit
-from model_runtime.training.holdout import hold_out
+from model_runtime.training.holdout import FEWEST, hold_out
 from model_runtime.training.lesson import Lesson, widest_mention
 from model_runtime.training.memory import reusing_memory
 from model_runtime.training.quantising import quantise
@@ -68,10 +68,12 @@ def train(
     """A calibrated model, which also learns from the unlabelled `documents`.
 
     The ontology must have every class and type that the examples use. `unsure` examples are
-    only learnt from, because they would measure a model wrongly.
+    only learnt from, because they would measure a model wrongly, unless the others are too few.
     """
     recipe = recipe_for(settings)
     use_cores(CORES)
+    if len({normalise(example.text) for example in examples}) < FEWEST:
+        examples, unsure = [*examples, *unsure], ()
     learning, held_out = hold_out(examples)
     unseen = {normalise(example.text) for example in held_out}
     learning += (example for example in unsure if normalise(example.text) not in unseen)

@@ -44,12 +44,7 @@ TABLES = {
         "end to end": replace(_BC5CDR, gold_mentions=False),
     },
     "maintie-ablations": ablations(Run("maintie-224", encoder=SMALL)),
-    "biored-ablations": ablations(
-        replace(
-            _BC5CDR,
-            corpus="biored",
-        )
-    ),
+    "biored-ablations": ablations(replace(_BC5CDR, corpus="biored")),
 }
 HEADINGS = "Run | Mentions | Statements | Triples | Across sentences | Seeds | Encoder | Training"
 

@@ -25,7 +25,7 @@ class Mention:
     role: str = ""  # in a result: "item", "fault", "action" or "other", if its class is one
 
     def resolved(self, referent: Entity, about: bool, role: str) -> "Mention":
-        """As `replace` would give it, in a third of the time."""
+        """As `replace` would give it, without its search through the fields."""
         read = self.factuality, self.rejected, self.confidence, self.sentence
         named = self.start, self.end, self.class_name, referent.key
         return Mention(*named, *read, referent, about, role)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graph_schema.plain.errors import NotReadyError, counted
-from graph_schema.plain.grouping import first, shuffled
-from graph_schema.plain.names import normalise
+from graph_schema.plain.grouping import first
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import Reading
 from model_runtime.decoding import decode
 from model_runtime.model import Model
 from model_runtime.pretrained import choose_student
 from model_runtime.sections import SECTION
+from model_runtime.training.holdout import without_examples
 from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import Trained, train
 
@@ -29,8 +29,7 @@ def distil(
     """With too few examples to hold some out, the scores tell how well it follows the teacher."""
     knowledge = teacher.knowledge
     examples = [example for example in examples if not knowledge.ontology.lacks([example])]
-    labelled = {normalise(example.text) for example in examples}
-    texts = [text for text in shuffled(documents, settings.seed) if normalise(text) not in labelled]
+    texts = list(without_examples(documents, examples, settings.seed))
     if len(texts) < FEWEST_DOCUMENTS:
         raise NotReadyError(
             f"A student needs at least {FEWEST_DOCUMENTS} different documents to learn from, and "

@@ -1,8 +1,9 @@
 """Which examples a model learns from, and which it is measured on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from graph_schema.plain.errors import NotReadyError, counted
+from graph_schema.plain.grouping import shuffled
 from graph_schema.plain.names import digest, normalise
 from graph_schema.plain.reading import Reading
 
@@ -16,6 +17,14 @@ def is_held_out(text: str) -> bool:
 
 def _place(text: str) -> float:
     return float(int(digest(normalise(text)), 16) / 16**32)
+
+
+def without_examples(
+    documents: Sequence[str], examples: Sequence[Reading], seed: int
+) -> Iterator[str]:
+    """Shuffled. A held-out text that a model had read as a document would no longer be unseen."""
+    labelled = {normalise(example.text) for example in examples}
+    return (text for text in shuffled(documents, seed) if normalise(text) not in labelled)
 
 
 def hold_out(examples: Sequence[Reading]) -> tuple[list[Reading], list[Reading]]:

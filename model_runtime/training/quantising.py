@@ -26,6 +26,7 @@ def quantise(model: Model, texts: Sequence[str], held_out: Sequence[Reading]) ->
     for headroom in HEADROOMS:
         encoder.quantise({name: seen * headroom for name, seen in ranges.items()}, on_gpu=True)
         if model.score(held_out).overall >= before - LOSS:
-            encoder.quantise(encoder.ranges)
+            if encoder.hardware.gpu:
+                encoder.quantise(encoder.ranges)  # which keeps them, and reads in floats again
             return
     encoder.quantise({})

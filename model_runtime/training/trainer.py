@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 
 from graph_schema.plain.errors import NotReadyError
-from graph_schema.plain.grouping import first, shuffled
+from graph_schema.plain.grouping import first
 from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.progress import Progress, silent
@@ -29,7 +29,7 @@ from model_runtime.recipes.registry import recipe_for
 from model_runtime.scoring import Scores
 from model_runtime.training.calibrate import calibrate
 from model_runtime.training.fitting import fit
-from model_runtime.training.holdout import FEWEST, hold_out
+from model_runtime.training.holdout import FEWEST, hold_out, without_examples
 from model_runtime.training.lesson import Lesson, widest_mention
 from model_runtime.training.memory import reusing_memory
 from model_runtime.training.quantising import quantise
@@ -84,7 +84,7 @@ def train(
     parts = (recipe.parts | settings.adding) - settings.without
     knowledge = Knowledge(ontology, embedding, classes, types, kinds, parts).marking(learning)
     texts = [example.text for example in learning]
-    unlabelled = _unlabelled(documents, examples, settings.seed)
+    unlabelled = first(without_examples(documents, examples, settings.seed), len, CHARACTERS)
     name, encoder, tokenizer = _encoder(recipe.pretrained, texts, unlabelled, settings, progress)
     passage = passage_length(tokenizer, texts)
     featurise = Featuriser(tokenizer, knowledge.lexicon, recipe.rewrite, passage)
@@ -110,13 +110,6 @@ def train(
     found = model.candidates(featurise([example.text for example in held_out]))
     model = replace(model, calibration=calibrate(found, held_out, knowledge))
     return Trained(model, name, epochs, len(examples), held_out, model.score(held_out))
-
-
-def _unlabelled(documents: Sequence[str], examples: Sequence[Reading], seed: int) -> list[str]:
-    # A held-out text that the model had read as a document would no longer be unseen.
-    labelled = {normalise(example.text) for example in examples}
-    unseen = (text for text in shuffled(documents, seed) if normalise(text) not in labelled)
-    return first(unseen, len, CHARACTERS)
 
 
 def _encoder(

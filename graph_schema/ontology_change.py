@@ -28,6 +28,7 @@ def plan_change(stored: Mapping[str, Ontology], loaded: Iterable[tuple[str, Onto
             Ontology.union([parts[name], part]) if name == UNNAMED and name in parts else part
         )
     after = Ontology.union([parts[name] for name in sorted(parts)])
+    after.check_size()
 
     old, new = _rows(before), _rows(after)
     gone = {kind: [row for key, row in old[kind].items() if key not in new[kind]] for kind in old}

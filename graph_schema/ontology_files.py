@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from graph_schema.plain import limits
 from graph_schema.plain.names import normalise
 from graph_schema.plain.ontology import Ontology
 from graph_schema.rdf.ontology import parse_rdf_files
@@ -16,6 +17,7 @@ def parse_files(
     files: Sequence[tuple[str, str]], stored: Sequence[Ontology] = ()
 ) -> tuple[list[Ontology], list[str]]:
     """An ontology for each (name, text) pair, and notes on what was left out."""
+    limits.ONTOLOGY_TEXT.check(sum(len(text) for _, text in files), "The ontology")
     short = [
         name.lower().endswith((".yaml", ".yml"))
         or bool(_SHORT_FORM.search(text[:10_000]) and not _RDF.search(text[:10_000]))

@@ -3,11 +3,13 @@
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError, near_match, quoted
 from graph_schema.plain.names import check_name, normalise
 from graph_schema.plain.ontology import ROLES, Class, KnownFact, Ontology, RelationType, Term, Thing
 
 SECTIONS = ("classes", "relations", "terms", "facts")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def parse_short_form(name: str, text: str, spellings: dict[str, str]) -> Ontology:
@@ -18,7 +20,8 @@ def parse_short_form(name: str, text: str, spellings: dict[str, str]) -> Ontolog
     text = text.replace("\xa0", " ").expandtabs(2)
     # Nodes, not values: they know their lines, and `no`, `on` and `00123` stay text.
     try:
-        root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        _check_size(name, text)
+        root = yaml.compose(text, _LOADER)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"{name} line {mark.line + 1}" if mark else name
@@ -27,6 +30,22 @@ def parse_short_form(name: str, text: str, spellings: dict[str, str]) -> Ontolog
     if root is None:
         raise KgError(f"{name} is empty.")
     return _Reader(name, spellings).read(root)
+
+
+def _check_size(name: str, text: str) -> None:
+    """Deep nesting overflows the library's stack, and an alias counts for all that it repeats."""
+    values = 0
+    opened: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, int] = {}
+    for event in yaml.parse(text, _LOADER):
+        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            limits.NESTING.check(len(opened), name)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = values - before
+        limits.YAML_VALUES.check(values, name)
 
 
 class _Reader:

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf.message import Message
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import DEFAULT_SOURCE, Document
-from graph_schema.plain.errors import KgError, UnavailableError
+from graph_schema.plain.errors import BusyError, KgError, UnavailableError
 from graph_schema.plain.grouping import fill
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import Reading
@@ -28,10 +29,17 @@ _BATCH, _LEAST = 200_000, 200
 class Client:
     """Each method raises `KgError` with the runtime's own sentence."""
 
-    def __init__(self, address: str, token: str) -> None:
+    def __init__(self, address: str, token: str, certificate: Path | None = None) -> None:
+        """Beyond loopback it uses TLS, and trusts the usual authorities or this `certificate`."""
         options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
         self._address = address
-        self._channel = grpc.insecure_channel(address, options)
+        if certificate is None and address.rpartition(":")[0] in (LOOPBACK, "localhost"):
+            self._channel = grpc.insecure_channel(address, options)
+        else:
+            trusted = grpc.ssl_channel_credentials(
+                certificate.read_bytes() if certificate else None
+            )
+            self._channel = grpc.secure_channel(address, trusted, options)
         self._metadata = (("authorization", f"Bearer {token}"),)
 
     @classmethod
@@ -67,6 +75,21 @@ class Client:
         progress: Progress = silent,
     ) -> pb.LoadReply:
         """Store the documents, and wait until the active model, if there is one, has read them."""
+        reply = pb.LoadReply()
+        for reply in self.loading(documents, source, file, update, check_only):
+            read = reply.new + reply.changed + reply.unchanged - reply.pending
+            progress("Reading the documents", read / max(1, len(documents)))
+        return reply
+
+    def loading(
+        self,
+        documents: Iterable[Document],
+        source: str = DEFAULT_SOURCE,
+        file: str = "",
+        update: bool = False,
+        check_only: bool = False,
+    ) -> Iterator[pb.LoadReply]:
+        """The same, as running totals. What one of them counts is committed."""
         batches = fill(documents, lambda document: max(_LEAST, len(document.text)), _BATCH)
         requests = (
             pb.LoadRequest(
@@ -78,11 +101,7 @@ class Client:
             )
             for batch in batches
         )
-        reply = pb.LoadReply()
-        for reply in self._stream("Load", requests, pb.LoadReply):
-            read = reply.new + reply.changed + reply.unchanged - reply.pending
-            progress("Reading the documents", read / max(1, len(documents)))
-        return reply
+        return self._stream("Load", requests, pb.LoadReply)
 
     @contextmanager
     def cluster(self, address: str) -> Iterator[pb.ClusterReply]:
@@ -184,6 +203,7 @@ class Client:
         return job
 
     def _call(self, name: str, request: Message, reply: type[M], timeout: float | None = None) -> M:
+        limits.MESSAGE.check(request.ByteSize(), "The call")
         method = self._channel.unary_unary(
             METHODS[name].path, type(request).SerializeToString, reply.FromString
         )
@@ -209,6 +229,8 @@ class Client:
                 raise UnavailableError(
                     f"The runtime at {self._address} does not answer; start it with `kg up`."
                 ) from error
+            if not told and "Concurrent RPC" in str(error.details()):
+                raise BusyError("The runtime has too many calls; try again shortly.") from error
             raise kinds.get(error.code(), KgError)(error.details()) from error
 
 

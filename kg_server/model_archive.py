@@ -2,17 +2,17 @@
 
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
 
 FILES = ("model.json", "ontology.json", "transr.json", "tokenizer.json", "weights.safetensors")
 FACTS = "facts.json"  # what `kg model list` shows
 INCOMING = "incoming"  # the folder, among the models, in which archives are unpacked
-LARGEST = 8 * 2**30
 
 
 def pack(folder: Path, facts: Mapping[str, object], path: Path) -> None:
@@ -26,13 +26,17 @@ def unpack(path: Path, folder: Path) -> None:
     """Only the files that a model has are taken out."""
     try:
         with ZipFile(path) as archive:
-            members = [archive.getinfo(name) for name in (*FILES, FACTS)]
-            if sum(member.file_size for member in members) > LARGEST:
-                raise KgError(
-                    f"{path} unpacks to more than {LARGEST >> 30} GB, which is the limit."
-                )
-            for member in members:
-                with archive.open(member) as packed, (folder / member.filename).open("wb") as file:
-                    shutil.copyfileobj(packed, file)
+            extract(archive, (*FILES, FACTS), folder)
     except (BadZipFile, KeyError, ZlibError) as error:
         raise KgError(f"{path} is no whole model; make it with `kg model export`.") from error
+
+
+def extract(archive: ZipFile, names: Iterable[str], folder: Path) -> None:
+    members = list(map(archive.getinfo, names))
+    limits.MODEL.check(sum(member.file_size for member in members), str(archive.filename))
+    for member in members:
+        with (
+            archive.open(member) as packed,
+            (folder / Path(member.filename).name).open("wb") as file,
+        ):
+            shutil.copyfileobj(packed, file)

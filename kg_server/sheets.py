@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from graph_schema.plain.drafts import drafted
 from graph_schema.plain.errors import KgError
 
 Value = str | int | float | bool | None
@@ -21,9 +21,8 @@ def new_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
         raise KgError(f"{path} exists; choose another name, or add --overwrite.")
     if not path.parent.is_dir():
         raise KgError(f"There is no folder {path.parent}; make it, or choose another.")
-    with TemporaryDirectory(prefix=".writing-", dir=path.parent) as folder:
-        yield Path(folder, path.name)
-        Path(folder, path.name).replace(path)
+    with drafted(path) as draft:
+        yield draft
 
 
 def write_table(path: Path, widths: Mapping[str, int], rows: Iterable[Sequence[Value]]) -> int:

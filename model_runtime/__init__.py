@@ -2,6 +2,10 @@
 
 import os
 
+# ONNX Runtime and Hugging Face report their use by default. These count only before their import.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
 # By default, torch's threads wait for each other by spinning for milliseconds. Beside one busy
 # program, that makes training seven times as slow. These count only before torch is imported.
 if "OMP_WAIT_POLICY" not in os.environ:

@@ -3,12 +3,12 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 
+from graph_schema.plain.drafts import drafted
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.ontology import Embedding, Ontology
 from graph_schema.plain.parts import named_parts
@@ -49,16 +49,14 @@ def save_model(model: Model, folder: Path) -> None:
         "transr.json": asdict(knowledge.embedding),
     }
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".saving-", dir=folder.parent) as scratch:
-        draft = Path(scratch, "model")
+    with drafted(folder) as draft:
         draft.mkdir()
         for name, content in files.items():
             (draft / name).write_text(json.dumps(content, ensure_ascii=False), "utf-8")
-        model.featurise.tokenizer.save(str(draft / "tokenizer.json"), pretty=False)
+        (draft / "tokenizer.json").write_text(model.featurise.tokenizer.to_str(), "utf-8")
         ranges = network.encoder.ranges if isinstance(network.encoder, WindowEncoder) else {}
         weights = network.state_dict() | {_RANGES + name: seen for name, seen in ranges.items()}
-        save_file(weights, draft / "weights.safetensors")
-        draft.rename(folder)
+        (draft / "weights.safetensors").write_bytes(save(weights))
 
 
 def load_model(folder: Path, hardware: Hardware) -> Model:

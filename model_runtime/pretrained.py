@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, TypeVar
 
 import torch
 import transformers
+from safetensors import SafetensorError
 from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
 from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 
@@ -49,7 +51,7 @@ def _by_language(texts: Sequence[str], english: T, chinese: T, both: T) -> T:
 
 
 def choose_student(texts: Sequence[str]) -> str:
-    return _by_language(texts, f"{SMALL}:3", f"{MULTILINGUAL}:3", f"{MULTILINGUAL}:3")
+    return f"{_by_language(texts, SMALL, MULTILINGUAL, MULTILINGUAL)}:3"
 
 
 def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
@@ -64,6 +66,12 @@ def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:
     )
 
 
+def usual_encoders(hardware: Hardware) -> list[str]:
+    """All that kegi may choose by itself on this hardware."""
+    languages = ["pump"], ["泵"], ["pump", "泵"]
+    return sorted({SMALL, MULTILINGUAL, *(choose_encoder(t, hardware).name for t in languages)})
+
+
 def fetch_encoder(choice: EncoderChoice, hardware: Hardware) -> tuple[WindowEncoder, Tokenizer]:
     transformer, tokenizer = fetch_transformer(choice)
     encoder = WindowEncoder(transformer, hardware, tokenizer.mask_token_id or 0)
@@ -76,14 +84,8 @@ def fetch_transformer(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        config = AutoConfig.from_pretrained(choice.name, trust_remote_code=False)
-        if choice.layers:
-            config.num_hidden_layers = min(choice.layers, config.num_hidden_layers)
-        transformer = AutoModel.from_pretrained(
-            choice.name, config=config, dtype=torch.float32, trust_remote_code=False
-        )
-        tokenizer = AutoTokenizer.from_pretrained(choice.name, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+        transformer, tokenizer = _cached(choice) or _opened(choice, local_files_only=False)
+    except (OSError, ValueError, SafetensorError) as error:
         raise KgError(
             f'The encoder "{choice.name}" could not be loaded ({str(error).splitlines()[0]}); '
             "check the name and the network, or give a local folder with --encoder."
@@ -91,6 +93,24 @@ def fetch_transformer(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
     if transformer.config.is_encoder_decoder or len(tokenizer("")["input_ids"]) != 2:
         raise KgError(f'"{choice.name}" is not a BERT-style encoder; choose one with --encoder.')
     return _without_pooler(transformer), tokenizer
+
+
+def _cached(choice: EncoderChoice) -> tuple[PreTrainedModel, Any] | None:
+    """Left to itself, the library asks Hugging Face for news of each file that it has."""
+    with suppress(OSError, ValueError):
+        return _opened(choice, local_files_only=True)
+    return None
+
+
+def _opened(choice: EncoderChoice, local_files_only: bool) -> tuple[PreTrainedModel, Any]:
+    how: dict[str, Any] = {"trust_remote_code": False, "local_files_only": local_files_only}
+    config = AutoConfig.from_pretrained(choice.name, **how)
+    if choice.layers:
+        config.num_hidden_layers = min(choice.layers, config.num_hidden_layers)
+    # The weights come last, so a cache that has them has the rest.
+    tokenizer = AutoTokenizer.from_pretrained(choice.name, **how)
+    transformer = AutoModel.from_pretrained(choice.name, config=config, dtype=torch.float32, **how)
+    return transformer, tokenizer
 
 
 def build_encoder(config: dict[str, Any], hardware: Hardware) -> Encoder:

@@ -1,23 +1,29 @@
-"""Two real workspaces: `bare` never has a model, and `trained` has one from a small encoder."""
+"""Real workspaces: `bare` never has a model, `trained` trains one, and `quick` has a tiny one."""
 
+import json
 import os
 import secrets
 import subprocess
 import sys
 import time
+import urllib.request
 from pathlib import Path
+from urllib.error import HTTPError
 
 import pytest
 from hypothesis import settings
 
 import model_runtime  # noqa: F401  (it sets up torch's threads)
+from benchmarks.snapshot import snapshot
 from graph_schema.store.documents import forget_documents
 from kg_server.client import Client
 from kg_server.local.neo4j_server import open_database
 from kg_server.local.workspace import Workspace
 
 DATA = Path(__file__).parent / "data"
-TRACES = ("edge", "kgFile", "kgRole", "kgTag", "kgIndexed", "kgMeaning", "kgRevision")
+STORED = DATA / "format-1.zip"
+
+TEXTS = [json.loads(line)["text"] for line in (DATA / "examples.jsonl").read_bytes().splitlines()]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,10 +39,12 @@ class Site:
         self.env["RAY_AUTH_TOKEN"] = secrets.token_hex()
         self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
-    def kg(self, *arguments, fails=False, env=None):
+    def kg(self, *arguments, fails=False, env=None, typed=""):
         """The command's output. If it `fails`, its one sentence."""
         command = [sys.executable, "-m", "kg_server.cli.main", *map(str, arguments)]
-        done = subprocess.run(command, env=self.env | (env or {}), capture_output=True, text=True)
+        done = subprocess.run(
+            command, env=self.env | (env or {}), input=typed, capture_output=True, text=True
+        )
         assert bool(done.returncode) == fails, done.stdout + done.stderr
         assert "Traceback" not in done.stderr
         return done.stderr.splitlines()[-1] if fails else done.stderr + done.stdout
@@ -56,6 +64,20 @@ class Site:
     def values(self, query, /, **parameters):
         return [next(iter(row.values())) for row in self.cypher(query, **parameters)]
 
+    def post(self, method, body, token=None):
+        request = urllib.request.Request(
+            f"http://127.0.0.1:{self.workspace.ports()['http']}/kg.v1.Runtime/{method}",
+            json.dumps(body).encode(),
+            {"Authorization": f"Bearer {token or self.workspace.secret('token')}"},
+        )
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                request
+            ) as reply:
+                return reply.status, json.load(reply)
+        except HTTPError as error:
+            return error.code, json.load(error)
+
     def settle(self):
         deadline = time.monotonic() + 120
         while self.database.read("documents/count_pending")[0]["pending"]:
@@ -70,21 +92,7 @@ class Site:
             forget_documents(self.database, row["i"], row["s"])
 
     def snapshot(self):
-        """Every node and edge, without what only records how it got there."""
-        nodes = self.cypher("MATCH (n) WHERE NOT n:KgGraph RETURN labels(n) AS l, n{.*} AS p")
-        edges = self.values(
-            "MATCH (a)-[r]->(b) RETURN [a.kgId, a.start, type(r), b.kgId, b.start, r{.*}]"
-        )
-        kept = [
-            (
-                sorted(n["l"]),
-                sorted((k, v) for k, v in n["p"].items() if k not in TRACES),
-            )
-            for n in nodes
-        ]
-        return sorted(map(repr, kept)), sorted(
-            repr([*e[:-1], sorted(e[-1].items())]) for e in edges
-        )
+        return snapshot(self.database)
 
 
 def running(home, **env):
@@ -119,6 +127,19 @@ def trained_site(second_site):
     second_site.kg("labels", "load", DATA / "examples.jsonl")
     second_site.training = second_site.kg("train")
     return second_site
+
+
+@pytest.fixture(scope="session")
+def quick_site(tmp_path_factory):
+    for site in running(tmp_path_factory.mktemp("quick"), KG_HEAP="1g"):
+        site.kg("restore", STORED)
+        yield site
+
+
+@pytest.fixture
+def quick(quick_site):
+    quick_site.forget_all()
+    return quick_site
 
 
 @pytest.fixture

@@ -135,8 +135,3 @@ def test_a_job_that_fails_says_why(bare):
     )
     assert job["state"] == "failed" and "`kg labels load FILE`" in job["message"]
     assert job["job"] in bare.values("CALL kg.jobs() YIELD job")
-
-
-def test_a_read_transaction_cannot_train(bare):
-    with pytest.raises(KgError, match=r"(?i)read access"), bare.database.session() as session:
-        session.execute_read(lambda tx: tx.run("CALL kg.train()").consume())

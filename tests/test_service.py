@@ -1,47 +1,24 @@
 """The runtime on the wire, and the commands that start and stop it."""
 
-import hmac
 import json
 import re
 import socket
-import stat
 import subprocess
 import sys
-import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from urllib.error import HTTPError
 
-import grpc
-import psutil
 import pytest
 from conftest import Site
-from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from graph_schema.plain.document import Document
 from graph_schema.plain.errors import KgError, NotReadyError
 from graph_schema.plain.reading_json import result_to_json
-from kg_server.api.access import admits
-from kg_server.client import Client
-
-
-def post(site, method, body, token=None):
-    request = urllib.request.Request(
-        f"http://127.0.0.1:{site.workspace.ports()['http']}/kg.v1.Runtime/{method}",
-        json.dumps(body).encode(),
-        {"Authorization": f"Bearer {token or site.workspace.secret('token')}"},
-    )
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return reply.status, json.load(reply)
-    except HTTPError as error:
-        return error.code, json.load(error)
 
 
 def test_http_grpc_and_the_command_give_one_json_form(trained):
     text = "电机轴承过热"
     [reading] = trained.client.extract([text])
-    status, reply = post(trained, "Extract", {"documents": [{"text": text}]})
+    status, reply = trained.post("Extract", {"documents": [{"text": text}]})
     assert reading.statements and status == 200
     printed = json.loads(trained.kg("extract", text, "--json"))
     assert reply["readings"] == [result_to_json(reading)] == [printed]
@@ -49,9 +26,9 @@ def test_http_grpc_and_the_command_give_one_json_form(trained):
 
 def test_load_works_over_http(bare):
     document = {"id": "a", "text": "x", "columns": {"day": {"date": "2026-03-18"}}}
-    assert post(bare, "Load", {"documents": [document]})[1]["new"] == 1
+    assert bare.post("Load", {"documents": [document]})[1]["new"] == 1
     assert bare.values("MATCH (d:Document) RETURN d.day.month") == [3]
-    status, reply = post(bare, "Load", {"documnets": []})
+    status, reply = bare.post("Load", {"documnets": []})
     assert status == 400 and "documnets" in reply["error"]["message"]
 
 
@@ -65,50 +42,11 @@ def test_callers_side_by_side_get_their_own_readings(trained):
     assert spans[0] == spans[1]
 
 
-def test_only_health_needs_no_token(bare):
-    address = f"127.0.0.1:{bare.workspace.ports()['grpc']}"
-    with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
-        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
-    assert reply.status == reply.SERVING
-    with Client(address, "wrong") as stranger:
-        for call in (stranger.status, lambda: stranger.load([Document("a", "x")])):
-            with pytest.raises(KgError, match="refused the token"):
-                call()
-    assert post(bare, "Status", {}, "wrong")[0] == 401
-
-
-def test_a_signature_holds_for_one_request_and_a_short_time():
-    def signed(expires):
-        proof = hmac.new(b"token", f"{expires}\nExtract\nbody".encode(), "sha256").hexdigest()
-        return f"Signature {expires}.{proof}"
-
-    fresh = signed(int(time.time()) + 60)
-    assert admits("token", fresh, "Extract", b"body")
-    assert not admits("token", fresh, "Train", b"body")
-    assert not admits("token", fresh, "Extract", b"other")
-    assert not admits("token", signed(int(time.time()) - 1), "Extract", b"body")
-
-
 def test_errors_keep_their_kind_and_limits_are_refused(bare):
     with pytest.raises(NotReadyError, match="No model"):
         list(bare.client.extract(["x"]))
-    with pytest.raises(KgError, match="limit is 2,000,000"):
+    with pytest.raises(KgError, match="limit of 2,000,000"):
         list(bare.client.extract(["x" * 2_000_001]))
-
-
-def test_servers_listen_on_loopback_and_keep_their_secrets(bare):
-    workspace = bare.workspace
-    secrets = [workspace.secret("token"), workspace.secret("neo4j-password")]
-    assert "/browser/" in bare.greeting and "Log in as neo4j" in bare.greeting
-    for server in (workspace.neo4j, workspace.runtime):
-        process = server.find()
-        listening = [c for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
-        assert {c.laddr.ip.removeprefix("::ffff:") for c in listening} == {"127.0.0.1"}
-        shown = " ".join(process.cmdline()) + server.log.read_text() + bare.greeting
-        assert not any(secret in shown for secret in secrets)
-    assert {stat.S_IMODE(f.stat().st_mode) for f in workspace.runtime_file.parent.iterdir()} == {
-        0o600
-    }
 
 
 def test_browser_is_served(bare):

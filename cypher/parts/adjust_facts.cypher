@@ -33,8 +33,9 @@ CALL (changes) {
                 AND type(cached) = edgeType THEN cached END AS checked
   CALL (tally, checked, head, tail, edgeType) {
     WITH head, tail WHERE checked IS NULL AND tally.edge IS NOT NULL
-    MATCH (head)-[other]->(tail) WHERE type(other) = edgeType AND other.support IS NOT NULL
-    RETURN collect(other)[0] AS found
+    MATCH (head)-[edge]->(tail) WHERE type(edge) = edgeType AND
+      //include is_fact
+    RETURN collect(edge)[0] AS found
   }
   WITH *, coalesce(checked, found) AS existing
   CALL (existing, holds, head, tail, edgeType) {

@@ -29,6 +29,7 @@ CALL (o) {
       WHEN id IS NULL AND (node IS NULL OR o.id <> 'id' OR given.id IS NOT NULL)
         THEN 'has no string or integer in "' + o.id + '"; name the key of its id with {id: ...}'
       WHEN NOT 0 < size(id) <= 500 THEN 'needs an id of 1 to 500 characters'
+      WHEN size(keys(columns)) > 2000 THEN 'has more than 2,000 columns; leave some out'
       WHEN unstorable IS NOT NULL THEN 'has a value in "' + unstorable
         + '" that a property cannot hold; flatten it or leave it out'
     END}) AS rows, count(text) AS texts
@@ -41,6 +42,7 @@ CALL (rows) {
          min(CASE WHEN any(r IN same WHERE r.text <> same[0].text) THEN id END) AS repeated
 }
 RETURN documents, documents <> [] AS storing, null AS file, coalesce(
+  CASE WHEN size($source) > 500 THEN 'A source needs a name of at most 500 characters.' END,
   [r IN rows WHERE r.problem IS NOT NULL
    | 'Item ' + toString(r.index) + ' of the list ' + r.problem + '.'][0],
   'The id "' + repeated + '" comes with different texts; give each document its own id.',

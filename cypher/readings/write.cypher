@@ -70,6 +70,8 @@ CALL (work) {
   SET document += {
     kgState: CASE WHEN reading.text IS NOT NULL AND current THEN 'done' ELSE 'pending' END,
     kgModel: CASE WHEN reading.text IS NOT NULL THEN $model END,
+    kgCounts: CASE WHEN reading.text IS NOT NULL
+              THEN [size(reading.mentions), size(reading.statements)] END,
     kgSentences: reading.sentences, kgAttempts: null, kgError: null}
   WITH document, reading
   CALL (document, reading) {

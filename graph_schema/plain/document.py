@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
 
 DEFAULT_SOURCE = "default"
 SAMPLE_SOURCE = "kg-demo"
-LONGEST_TEXT = 2_000_000
-LONGEST_ID = 500
 
 Cell = str | int | float | bool | date | datetime | None
 
@@ -23,18 +22,8 @@ class Document:
     columns: Mapping[str, Cell] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if not 0 < len(self.id) <= LONGEST_ID:
-            raise KgError(
-                f"A document's id must have 1 to {LONGEST_ID} characters, "
-                f"but one has {len(self.id):,}."
-            )
-        check_length(self.text)
-
-
-def check_length(text: str) -> None:
-    """Refuse a text that is past the limit."""
-    if len(text) > LONGEST_TEXT:
-        raise KgError(
-            f"A text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}; "
-            "split it into several documents."
-        )
+        if not self.id:
+            raise KgError("A document has no id; give each one its own.")
+        limits.ID.check(len(self.id), "An id")
+        limits.TEXT.check(len(self.text), "A text")
+        limits.COLUMNS.check(len(self.columns), "A document")

@@ -16,6 +16,10 @@ class UnavailableError(KgError):
     """A server did not answer."""
 
 
+class BusyError(KgError):
+    """Too much work waits already. The same request may succeed later."""
+
+
 def quoted(names: Iterable[str], most: int = 12) -> str:
     """The names as a phrase: `"a", "b" and "c"`."""
     parts = [f'"{name}"' for name in names]

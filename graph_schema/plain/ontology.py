@@ -6,6 +6,7 @@ from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from graph_schema.plain import limits
 from graph_schema.plain.names import digest, entity_key
 from graph_schema.plain.reading import Reading
 
@@ -106,6 +107,7 @@ class Ontology:
                 above = set(parents.get(todo.pop(), ())) - found
                 found |= above
                 todo += above
+                limits.ANCESTORS.check(len(found) - 1, "The ontology")
             closure[name] = frozenset(found)
         return closure
 
@@ -113,6 +115,11 @@ class Ontology:
     def roles(self) -> Mapping[str, str]:
         """The role of each relation type that has one."""
         return {t.name: t.role for t in self.types if t.role}
+
+    def check_size(self) -> None:
+        limits.CLASSES.check(len(self.classes) + len(self.types), "The ontology")
+        limits.TERMS.check(len(self.terms) + len(self.facts), "The ontology")
+        _ = self.ancestors
 
     def admits(self, declared: tuple[str, ...], class_name: str) -> bool:
         """Whether a domain or range allows the class, with inheritance."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from graph_schema.plain.document import check_length
+from graph_schema.plain import limits
 from graph_schema.plain.entity import Entity
 from graph_schema.plain.errors import KgError, quoted
 from graph_schema.plain.names import check_name
@@ -98,7 +98,7 @@ def reading_from_json(row: object) -> Reading:
     """An example or a result, checked. The error says which part is wrong."""
     fields = Fields(row, "The example")
     text = fields.get("text", str)
-    check_length(text)
+    limits.TEXT.check(len(text), "A text")
     if "mentions" not in fields.values:
         raise KgError('The example has no "mentions"; write [] if its text mentions nothing.')
     mentions = tuple(

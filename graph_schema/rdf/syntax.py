@@ -9,6 +9,7 @@ from xml.parsers import expat
 from rdflib import OWL, Graph
 from rdflib.term import Node
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
 
 Triple = tuple[Node, Node, Node]
@@ -48,6 +49,8 @@ def parse_rdf(name: str, text: str) -> list[Triple]:
         graph.parse(data=text, format=syntax, publicID=BASE)
     except KgError:
         raise
+    except RecursionError as error:
+        raise limits.NESTING.refusal(name) from error
     except Exception as error:  # rdflib's parsers share no base class for their errors
         reason = " ".join(str(error).split()).split(" at ^ in")[0][:200]
         raise KgError(f"{name} is not valid {_SYNTAXES[syntax]} ({reason}); correct it.") from error

@@ -1,18 +1,27 @@
 """A connection to Neo4j, whose failures become sentences."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import neo4j
 from neo4j import GraphDatabase, ManagedTransaction, NotificationMinimumSeverity, Session
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ConfigurationError, ConstraintError, DriverError, Neo4jError
 
 from graph_schema.plain.errors import KgError, UnavailableError
 from graph_schema.store.queries import query
 
 T = TypeVar("T")
 Row = dict[str, Any]
+
+# It warns of each retry, which Python would print.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class HaltedError(UnavailableError):
+    """Neo4j answers, but takes no transaction until it is restarted."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +33,7 @@ class Server:
 
 
 class Transaction:
-    def __init__(self, tx: ManagedTransaction) -> None:
+    def __init__(self, tx: ManagedTransaction | neo4j.Transaction) -> None:
         self._tx = tx
 
     def rows(self, name: str, /, **parameters: object) -> list[Row]:
@@ -45,8 +54,10 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, halted: Callable[[], object] = lambda: None) -> None:
+        """`halted` is called when Neo4j says that a write to its disk has failed."""
         self.server = server
+        self._halted = halted
         with self._explained():
             self.driver = GraphDatabase.driver(
                 server.uri,
@@ -75,6 +86,13 @@ class Database:
             return execute(lambda tx: work(Transaction(tx)))
 
     @contextmanager
+    def locked(self) -> Iterator[Transaction]:
+        """Meanwhile kegi's writers wait, so the graph stands still for other transactions."""
+        with self.session() as session, session.begin_transaction() as opened:
+            (tx := Transaction(opened)).rows("graph/lock")
+            yield tx
+
+    @contextmanager
     def session(self) -> Iterator[Session]:
         with self._explained(), self.driver.session(database=self.server.database) as session:
             yield session
@@ -94,5 +112,20 @@ class Database:
             raise UnavailableError(
                 f"{where} does not answer; start it with `kg up`, or check NEO4J_URI."
             ) from error
+        except ConstraintError as error:
+            raise KgError(
+                f"A constraint in the database refused the write ({error.message}); kegi shares "
+                "labels such as Document and Entity, so give it a database without that constraint."
+            ) from error
         except Neo4jError as error:
+            if str(error.code).startswith("Neo.DatabaseError.Transaction."):
+                self._halted()
+                raise HaltedError(
+                    f"{where} cannot write, most likely because its disk is full; make room, and "
+                    "restart it with `kg up`. What it has acknowledged is safe."
+                ) from error
+            if error.code == "Neo.TransientError.General.DatabaseUnavailable":
+                raise HaltedError(
+                    f"{where} runs, but its database is not open; see its logs/debug.log."
+                ) from error
             raise (UnavailableError if error.is_retryable() else KgError)(error.message) from error

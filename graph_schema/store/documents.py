@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import Document
 from graph_schema.plain.errors import KgError, quoted
 from graph_schema.plain.reading import Reading
@@ -17,6 +18,9 @@ class Origin:
     source: str
     file: str | None = None
     update: bool = False
+
+    def __post_init__(self) -> None:
+        limits.ID.check(len(self.source), "A source's name")
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,17 @@ from google.protobuf.json_format import Parse, ParseError
 from grpc import StatusCode
 from waitress.server import create_server
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
-from kg_server.api.access import REFUSAL, admits
+from kg_server.api.access import REFUSAL, Access
 from kg_server.api.grpc_server import THREADS
-from kg_server.api.messages import LARGEST_MESSAGE, to_json
+from kg_server.api.messages import to_json
 from kg_server.api.methods import METHODS, explain
 
 _STATUSES = {StatusCode.UNAUTHENTICATED: "401 Unauthorized", StatusCode.NOT_FOUND: "404 Not Found"}
 _STATUSES |= {StatusCode.UNAVAILABLE: "503 Service Unavailable"}
 _STATUSES |= {StatusCode.INTERNAL: "500 Internal Server Error"}
+_STATUSES |= {StatusCode.RESOURCE_EXHAUSTED: "429 Too Many Requests"}
 _FOR_BROWSER = (("Access-Control-Allow-Origin", "*"), ("Access-Control-Allow-Headers", "*"))
 
 
@@ -33,13 +35,14 @@ def start_http(service: object, host: str, port: int, token: str, pages: Pages) 
         host=host,
         port=port,
         threads=THREADS,
-        max_request_body_size=LARGEST_MESSAGE,
+        max_request_body_size=limits.MESSAGE.most,
         channel_request_lookahead=1,  # so that a client that left is noticed
     )
     Thread(target=server.run, name="http", daemon=True).start()
 
 
 def _application(service: object, token: str, pages: Pages) -> WSGIApplication:
+    access = Access(token)
     methods = {method.path: method for method in METHODS.values()}
 
     def answer(environ: WSGIEnvironment) -> dict[str, Any] | tuple[StatusCode, str]:
@@ -47,7 +50,7 @@ def _application(service: object, token: str, pages: Pages) -> WSGIApplication:
         if method is None or environ["REQUEST_METHOD"] != "POST":
             return StatusCode.NOT_FOUND, "Use POST /kg.v1.Runtime/METHOD."
         body = environ["wsgi.input"].read()
-        if not admits(token, environ.get("HTTP_AUTHORIZATION", ""), method.name, body):
+        if not access.admits(environ.get("HTTP_AUTHORIZATION", ""), method.name, body):
             return StatusCode.UNAUTHENTICATED, REFUSAL
         try:
             request = Parse(body or b"{}", method.request())

@@ -14,7 +14,6 @@ from graph_schema.plain.reading_json import example_to_json, reading_from_json, 
 from kg_server.api import runtime_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["Runtime"]
-LARGEST_MESSAGE = 256 * 2**20
 
 _RENAMED = {"class": "class_name", "entityName": "entity_name", "entityClass": "entity_class"}
 _RENAMED |= {"kindName": "kind_name"}

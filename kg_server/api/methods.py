@@ -1,5 +1,6 @@
 """The proto's methods, bound to their one handler each, and their errors as status codes."""
 
+import errno
 import logging
 import re
 from collections.abc import Callable
@@ -10,12 +11,13 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode
 
-from graph_schema.plain.errors import KgError, NotReadyError, UnavailableError
+from graph_schema.plain.errors import BusyError, KgError, NotReadyError, UnavailableError
 from kg_server.api.messages import SERVICE
 
 ERRORS: dict[type[KgError], StatusCode] = {
     NotReadyError: StatusCode.FAILED_PRECONDITION,
     UnavailableError: StatusCode.UNAVAILABLE,
+    BusyError: StatusCode.RESOURCE_EXHAUSTED,
     KgError: StatusCode.INVALID_ARGUMENT,
 }
 
@@ -55,4 +57,9 @@ def explain(error: Exception) -> tuple[StatusCode, str]:
         if isinstance(error, kind):
             return code, str(error)
     logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return (
+            StatusCode.RESOURCE_EXHAUSTED,
+            "The workspace's disk is full; make room, and try again.",
+        )
     return StatusCode.INTERNAL, f"The runtime failed ({error!r:.200}); its log has the details."

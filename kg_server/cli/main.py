@@ -12,12 +12,14 @@ from kg_server.cli import (
     entities,
     evaluate,
     export,
+    jobs,
     models,
     ontology,
     query,
     review,
     servers,
     show,
+    upkeep,
 )
 from kg_server.cli.terminal import printable
 
@@ -41,15 +43,9 @@ def kg() -> None:
 
 
 for command in (
-    *(
-        servers.up,
-        servers.down,
-        servers.status,
-        servers.serve,
-        servers.plugin,
-        demo.demo,
-        demo.starter,
-    ),
+    *(servers.up, servers.down, servers.status, servers.serve, servers.plugin, servers.fetch),
+    *(demo.demo, demo.starter, jobs.jobs),
+    *(upkeep.check, upkeep.backup, upkeep.restore, upkeep.uninstall),
     *(ontology.ontology, models.labels, models.train, evaluate.evaluate, models.model),
     *(documents.load, documents.extract, documents.forget, query.query, entities.entity),
     *(*answers.COMMANDS, answers.assets, show.show, review.review, export.export),

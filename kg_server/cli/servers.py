@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from graph_schema.plain.errors import KgError
-from kg_server.cli.terminal import json_option, progress_bar, say, say_json, tell
-from kg_server.local.workspace import LOOPBACK, Workspace
+from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, tell
+from kg_server.local.workspace import LOOPBACK, Workspace, cache_folder
 
 
 def _port(name: str, what: str) -> Callable[[Any], Any]:
@@ -52,6 +52,23 @@ def _say_runtime(workspace: Workspace) -> None:
 
 
 @click.command()
+def fetch() -> None:
+    """Download all that kegi may need on this hardware, to work without a network."""
+    from kg_server.local.jars import fetch_jars, pinned_jars
+    from model_runtime.hardware import Hardware
+    from model_runtime.pretrained import EncoderChoice, fetch_transformer, usual_encoders
+
+    with progress_bar() as progress:
+        fetch_jars(pinned_jars(), progress)
+        for name in usual_encoders(Hardware.detect()):
+            progress(f"Fetching {name}", 0)
+            fetch_transformer(EncoderChoice(name))
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    say(f"Jars      {cache_folder()}\nEncoders  {HF_HUB_CACHE}")
+
+
+@click.command()
 def down() -> None:
     """Stop them. The graph and the models stay."""
     from kg_server.local.lifecycle import stop
@@ -70,6 +87,7 @@ def status(as_json: bool) -> None:
     ports = workspace.ports()
     facts: dict[str, object] = {
         "workspace": str(workspace.home),
+        "logs": str(workspace.runtime.log.parent),
         "neo4j": "down",
         "runtime": "down",
     }
@@ -78,6 +96,7 @@ def status(as_json: bool) -> None:
         with Client.local(workspace) as client:
             told = client.status()
         facts |= {"runtime": "up", "device": told.device, "model": told.model or None}
+        facts |= {"queue": told.queue, "rate": round(told.rate, 1), "job": told.job or None}
         facts |= {
             "grpc": f"{LOOPBACK}:{ports['grpc']}",
             "http": f"http://{LOOPBACK}:{ports['http']}",
@@ -103,12 +122,24 @@ def status(as_json: bool) -> None:
 @click.command()
 @_grpc_port
 @_http_port
-def serve(**ports: int | None) -> None:
+@click.option("--listen", envvar="KG_LISTEN", metavar="HOST:PORT", help="Serve gRPC there too.")
+@click.option("--certificate", envvar="KG_CERTIFICATE", type=FILE, help="For its TLS, as PEM.")
+@click.option("--key", envvar="KG_KEY", type=FILE, help="The certificate's private key.")
+def serve(
+    listen: str | None, certificate: Path | None, key: Path | None, **ports: int | None
+) -> None:
     """Run the model runtime alone, in the foreground, for the Neo4j in NEO4J_URI."""
+    from kg_server.api.grpc_server import Remote
+
+    remote = Remote(listen, certificate, key) if listen and certificate and key else None
+    if not remote and (listen or certificate or key):
+        raise KgError(
+            "Listening elsewhere needs TLS; give all of --listen, --certificate and --key."
+        )
     from kg_server.runtime import serve
 
     workspace = Workspace.current()
-    serve.serve(workspace, ports, ready=lambda: _say_runtime(workspace))
+    serve.serve(workspace, ports, remote, ready=lambda: _say_runtime(workspace))
 
 
 @click.group()

@@ -26,6 +26,9 @@ class Jar:
         name = "-".join(filter(None, [self.name, self.version, self.classifier]))
         return cache_folder() / "jars" / self.group / f"{name}.jar"
 
+    def is_in(self, file: Path) -> bool:
+        return file.exists() and hashlib.sha256(file.read_bytes()).hexdigest() == self.sha256
+
 
 def pinned_jars() -> list[Jar]:
     lines = Path(__file__).with_name("jars.txt").read_text("ascii").splitlines()
@@ -33,9 +36,9 @@ def pinned_jars() -> list[Jar]:
 
 
 def fetch_jars(jars: list[Jar], progress: Progress) -> list[Path]:
-    """The jars' paths. A jar reaches its path only whole and checked."""
+    """The jars' paths. One that is missing or has changed is fetched."""
     with FileLock(cache_folder() / "jars.lock"):
-        missing = [jar for jar in jars if not jar.path.exists()]
+        missing = [jar for jar in jars if not jar.is_in(jar.path)]
         with ThreadPoolExecutor(4) as pool:
             for done, _ in enumerate(pool.map(_fetch, missing), 1):
                 progress("Fetching Neo4j, APOC and Browser", done / len(missing))
@@ -56,6 +59,6 @@ def _fetch(jar: Jar) -> None:
                 f"{jar.path.name} could not be fetched from Maven Central; "
                 "check the network or the proxy, and try again."
             ) from error
-        if hashlib.sha256(fetched.read_bytes()).hexdigest() != jar.sha256:
+        if not jar.is_in(fetched):
             raise KgError(f"{jar.path.name} arrived with the wrong SHA-256; try again.")
         fetched.replace(jar.path)

@@ -1,14 +1,18 @@
 """Starting and stopping a workspace's servers."""
 
 import os
+import shutil
 import sys
 from collections.abc import Mapping
 
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.progress import Progress
+from graph_schema.store.database import HaltedError
 from kg_server.client import Client
-from kg_server.local.neo4j_server import external_server, neo4j_answers, start_neo4j
+from kg_server.local.neo4j_server import external_server, neo4j_answers, neo4j_problem, start_neo4j
 from kg_server.local.workspace import Workspace
+
+LEAST_ROOM = 20_000_000  # bytes, without which the servers cannot start
 
 
 def start(workspace: Workspace, ports: Mapping[str, int | None], progress: Progress) -> None:
@@ -22,6 +26,10 @@ def start(workspace: Workspace, ports: Mapping[str, int | None], progress: Progr
                     f"The workspace is up with another --{name}-port; run `kg down` first."
                 )
         runtime_ports = {name: ports.get(name) for name in ("grpc", "http")}
+        if shutil.disk_usage(workspace.home).free < LEAST_ROOM:
+            raise KgError(f"The disk of {workspace.home} is full; make room, and try again.")
+        if own_neo4j and isinstance(neo4j_problem(workspace), HaltedError):
+            workspace.neo4j.stop()
         if not workspace.runtime.find():
             workspace.claim_ports(runtime_ports)
         if own_neo4j and not workspace.neo4j.find():
@@ -36,6 +44,7 @@ def start(workspace: Workspace, ports: Mapping[str, int | None], progress: Progr
             workspace.runtime.start(command, os.environ | {"KG_HOME": str(workspace.home)})
         if own_neo4j:
             workspace.neo4j.wait_until(lambda: neo4j_answers(workspace), "Neo4j")
+            workspace.torn.unlink(missing_ok=True)
         if not _runtime_answers(workspace):
             progress("Starting the runtime", 0)
             workspace.runtime.wait_until(lambda: _runtime_answers(workspace), "The runtime")

@@ -5,11 +5,9 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from neo4j.exceptions import DriverError, Neo4jError
-
-from graph_schema.plain.errors import UnavailableError
+from graph_schema.plain.errors import KgError, UnavailableError
 from graph_schema.plain.progress import Progress
-from graph_schema.store.database import Database, Server
+from graph_schema.store.database import Database, HaltedError, Server
 from kg_server.local.jars import fetch_jars, pinned_jars
 from kg_server.local.java import argument_file, class_path, find_tool, run_tool
 from kg_server.local.plugin import build_plugin
@@ -35,7 +33,7 @@ def open_database(workspace: Workspace) -> Database:
     if not workspace.neo4j.find():
         raise UnavailableError("Neo4j is not running; start it with `kg up`, or set NEO4J_URI.")
     uri = f"bolt://{LOOPBACK}:{workspace.ports()['bolt']}"
-    return Database(Server(uri, "neo4j", workspace.secret(PASSWORD), "neo4j"))
+    return Database(Server(uri, "neo4j", workspace.secret(PASSWORD), "neo4j"), workspace.torn.touch)
 
 
 def browser_address(workspace: Workspace) -> str:
@@ -49,7 +47,9 @@ def start_neo4j(workspace: Workspace, wanted: Mapping[str, int | None], progress
     plugin = build_plugin(progress)
     jars = fetch_jars(pinned_jars(), progress)
     progress("Starting Neo4j", 0)
-    home = workspace.home / "neo4j"
+    home = workspace.neo4j_home
+    home.mkdir(0o700, exist_ok=True)
+    (home / "import").mkdir(exist_ok=True)
     plugins = home / "plugins"
     plugins.mkdir(parents=True, exist_ok=True)
     apoc = [jar for jar in jars if jar.name.startswith("apoc-")]
@@ -66,6 +66,7 @@ def start_neo4j(workspace: Workspace, wanted: Mapping[str, int | None], progress
         admin = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password"]
         run_tool("java", [*common, *admin, workspace.secret(PASSWORD)], environment)
     options = [*common, "-XX:+ExitOnOutOfMemoryError", runtime_setting(workspace.runtime_file)]
+    options += [f"-Xmx{heap}"] if (heap := os.environ.get("KG_HEAP")) else []
     write_private(home / "conf" / "java.args", argument_file(options))
     main = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}"]
     main += [f"--config-dir={home / 'conf'}", "--console-mode"]
@@ -77,12 +78,19 @@ def runtime_setting(runtime_file: Path) -> str:
 
 
 def neo4j_answers(workspace: Workspace) -> bool:
+    problem = neo4j_problem(workspace)
+    if isinstance(problem, HaltedError):
+        raise problem
+    return problem is None
+
+
+def neo4j_problem(workspace: Workspace) -> KgError | None:
     try:
-        with open_database(workspace) as database, database.driver.session() as session:
+        with open_database(workspace) as database, database.session() as session:
             session.run("RETURN 1").consume()
-    except (UnavailableError, DriverError, Neo4jError):
-        return False
-    return True
+    except KgError as error:
+        return error
+    return None
 
 
 def browser_command(workspace: Workspace) -> str:
@@ -98,6 +106,8 @@ def _settings(workspace: Workspace, ports: Mapping[str, int]) -> str:
         "server.http.listen_address": f":{ports['browser']}",
         "server.http.advertised_address": f":{ports['browser']}",
         "server.memory.pagecache.size": "1g",
+        # Without it, LOAD CSV reads any file, the secrets too.
+        "server.directories.import": "import",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "256M size",
         "dbms.usage_report.enabled": "false",
@@ -109,5 +119,9 @@ def _settings(workspace: Workspace, ports: Mapping[str, int]) -> str:
             f"http://localhost:* ws://localhost:* http://{LOOPBACK}:* ws://{LOOPBACK}:*"
         ),
     }
+    if workspace.torn.exists():
+        # A write that found no room leaves bytes that recovery stops at. Neo4j committed nothing
+        # after them, so they can go. Damage with any other cause must stop the start.
+        settings["internal.dbms.tx_log.fail_on_corrupted_log_files"] = "false"
     lines = [f"{name}={value}\n" for name, value in settings.items()]
     return "".join(["# `kg up` writes this file anew at each start.\n", *lines])

@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from graph_schema.plain.drafts import drafted
 from graph_schema.plain.names import digest
 from graph_schema.plain.progress import Progress
 from graph_schema.resource import resource
@@ -31,11 +32,10 @@ def build_plugin(progress: Progress, strict: bool = False) -> Path:
     )
     progress("Building the plugin", 0)
     jar.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=jar.parent) as scratch:
+    with TemporaryDirectory() as scratch, drafted(jar) as draft:
         options = ["--release", 17, "-proc:none", "-encoding", "UTF-8", "-d", scratch]
         options += ["-Xlint:all", "-Werror"] if strict else []
         run_tool("javac", [*options, "-cp", class_path(api), *sources])
-        draft = Path(scratch, jar.name)
         with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
             for compiled in Path(scratch).rglob("*.class"):
                 # A column takes its field's name, and only the compiler forbids the name `class`.
@@ -43,5 +43,4 @@ def build_plugin(progress: Progress, strict: bool = False) -> Path:
                 archive.writestr(compiled.relative_to(scratch).as_posix(), content)
             for name, text in queries.items():
                 archive.writestr(f"kg/cypher/{name}", text)
-        draft.replace(jar)
     return jar

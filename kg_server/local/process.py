@@ -38,7 +38,7 @@ class Process:
         self.record.write_text(f"{pid} {_start_time(psutil.Process(pid))}", "ascii")
 
     def start(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
-        self.log.parent.mkdir(parents=True, exist_ok=True)
+        self.log.parent.mkdir(0o700, parents=True, exist_ok=True)
         if self.log.exists():
             self.log.replace(self.log.with_suffix(".old.log"))
         with self.log.open("wb") as log:

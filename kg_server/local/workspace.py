@@ -9,11 +9,11 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
 from platformdirs import user_cache_path, user_data_path
 
+from graph_schema.plain.drafts import drafted
 from graph_schema.plain.errors import KgError
 from kg_server.local.process import Process
 
@@ -29,10 +29,10 @@ def cache_folder() -> Path:
 
 def write_private(path: Path, text: str) -> None:
     """Replace the file in one step, with one that only its owner can read."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-    Path(draft.name).replace(path)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    with drafted(path) as draft:
+        draft.touch(0o600)
+        draft.write_text(text, "utf-8")
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,19 @@ class Workspace:
     @property
     def models(self) -> Path:
         return self.home / "models"
+
+    @property
+    def jobs(self) -> Path:
+        return self.home / "run" / "jobs.json"
+
+    @property
+    def torn(self) -> Path:
+        """An empty file, for which a full disk has room. It says that Neo4j failed in mid-write."""
+        return self.home / "run" / "torn"
+
+    @property
+    def neo4j_home(self) -> Path:
+        return self.home / "neo4j"
 
     @property
     def neo4j(self) -> Process:

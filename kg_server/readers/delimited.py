@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
-from kg_server.readers.content import LARGEST_FILE
 from kg_server.readers.headers import is_known, names_text
 from kg_server.readers.table import Line, Table, table_of
 
@@ -16,7 +16,7 @@ _SEPARATORS = ",\t;|"
 
 
 def read_delimited(name: str, text: str) -> Table:
-    csv.field_size_limit(LARGEST_FILE)
+    csv.field_size_limit(limits.FILE.most)
     # Excel's own hint. Its line is kept, empty, so that the numbers of the others hold.
     if hint := re.match(r'"?sep=(.)"?(?=[\r\n])', text):
         separator, text = hint[1], text[hint.end() :]
@@ -40,7 +40,7 @@ def is_tabbed_table(text: str) -> bool:
 
 
 def _first_rows(text: str, separator: str) -> list[list[str]]:
-    csv.field_size_limit(LARGEST_FILE)
+    csv.field_size_limit(limits.FILE.most)
     reader = csv.reader(io.StringIO(text[:200_000], newline=""), delimiter=separator)
     return [cells for cells in islice(reader, 200) if cells]
 

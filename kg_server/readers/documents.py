@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import Document
 from graph_schema.plain.errors import KgError, quoted
 from graph_schema.plain.names import digest
@@ -72,7 +73,8 @@ def _report_text(path: Path, notes: list[str]) -> str:
         case ".md" | ".markdown":
             from kg_server.readers.markdown import markdown_text
 
-            return markdown_text(read_text(path))
+            limits.TEXT.check(len(source := read_text(path)), str(path))
+            return markdown_text(source)
         case kind if kind in _PLAIN:
             return read_text(path)
         case kind if kind in OUTDATED:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import Cell
 from graph_schema.plain.errors import KgError, quoted
 from kg_server.readers.headers import fits, names_text
@@ -29,7 +30,9 @@ def json_objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         counted = at
         try:
             value, at = decoder.raw_decode(text, at)
-        except (ValueError, RecursionError) as error:
+        except RecursionError as error:
+            raise limits.NESTING.refusal(f"{name} line {line}") from error
+        except ValueError as error:
             reason = str(error).partition(":")[0]
             raise KgError(
                 f"{name} line {line} is not valid JSON ({reason}); correct it."
@@ -54,6 +57,8 @@ def read_json_table(name: str, text: str) -> Table:
         rows, unit = list(enumerate(found, 1)), "item"
         notes.append(f'{name}: took the rows under "{path}".')
     keys = dict.fromkeys(key for _, row in rows for key in row)
+    limits.COLUMNS.check(len(keys), name)
+    limits.CELLS.check(len(keys) * len(rows), name)
     skipped = _LABELS if "mentions" in keys else ()
     columns = {k: [_cell(row.get(k)) for _, row in rows] for k in keys if k not in skipped}
     # Offsets in a labelled file refer to its texts as they are.

@@ -13,6 +13,7 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.page import Page
 from pdfplumber.utils.text import extract_text
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
 from kg_server.readers.layout import CHINESE, LABEL, gap, row_line
 
@@ -51,11 +52,16 @@ def page_lines(name: str, content: bytes) -> list[list[Line]]:
     """Each page's lines, in reading order."""
     try:
         with pdfplumber.open(io.BytesIO(content)) as pdf:
-            pages = []
+            limits.PAGES.check(len(pdf.pages), name)
+            pages, length = [], 0
             for page in pdf.pages:
                 pages.append(_lines(page))
                 page.close()
+                length += sum(len(line.text) for line in pages[-1])
+                limits.TEXT.check(length, name)
             return pages
+    except KgError:
+        raise
     except Exception as error:  # pdfminer meets damage with errors of any type
         if any(isinstance(cause, PDFEncryptionError) for cause in (error, *error.args)):
             raise KgError(f"{name} is encrypted; save a copy without the password.") from error

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import Cell
 from graph_schema.plain.errors import KgError, counted
 from graph_schema.plain.names import normalise
@@ -57,6 +58,8 @@ def table_of(name: str, grid: Iterable[Line], decimal: str = "", unit: str = "li
         raise KgError(f"{name} is empty.")
     top = _header_row([cells for _, cells in rows[:200]])
     (_, header), body = rows[top], rows[top + 1 :]
+    limits.COLUMNS.check(_filled(header), name)
+    limits.CELLS.check(len(header) * len(body), name)
     for line, cells in body:
         if _filled(cells[len(header) :]):
             raise KgError(

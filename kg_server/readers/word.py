@@ -5,8 +5,9 @@ from typing import Any
 
 import docx
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
-from kg_server.readers.content import OLD_OFFICE
+from kg_server.readers.content import OLD_OFFICE, check_unpacked
 from kg_server.readers.layout import row_line, tidy
 
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -20,6 +21,7 @@ def word_text(name: str, content: bytes) -> str:
         raise KgError(
             f"{name} has a password, or is in Word's old format; save it as .docx without one."
         )
+    check_unpacked(name, content, limits.WORD_MARKUP)
     try:
         body = docx.Document(io.BytesIO(content)).element.body
     except Exception as error:  # of the zip, XML or package layer, which share no base

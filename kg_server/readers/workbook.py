@@ -12,8 +12,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from graph_schema.plain import limits
 from graph_schema.plain.document import Cell
 from graph_schema.plain.errors import KgError, near_match, quoted
+from kg_server.readers.content import check_unpacked
 from kg_server.readers.dates import to_the_second
 from kg_server.readers.table import Line, Table, table_of
 
@@ -22,6 +24,7 @@ def read_workbook(
     name: str, content: bytes, sheets: tuple[str, ...], notes: list[str]
 ) -> list[Table]:
     """A table for each of the `sheets`, or else for each visible sheet that has cells."""
+    check_unpacked(name, content)
     tables = []
     for sheet, grid in _grids(name, content, sheets, notes):
         where = f'{name} sheet "{sheet}"'
@@ -47,14 +50,16 @@ def _grids(
         for sheet in book.sheets_metadata:
             if sheet.name in sheets or (not sheets and sheet.visible == SheetVisibleEnum.Visible):
                 cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                height, width = (last + 1 for last in cells.end or (0, 0))
+                limits.CELLS.check(height * width, name)
                 rows = cells.to_python(skip_empty_area=False, preserve_errors=True)
-                yield (
-                    sheet.name,
-                    [(at + 1, [_cell(v) for v in rows[at]]) for at in range(len(rows))],
-                )
+                filled = (at for at in range(len(rows)) if rows[at].count("") < len(rows[at]))
+                yield sheet.name, [(at + 1, [_cell(v) for v in rows[at]]) for at in filled]
             elif not sheets:
                 notes.append(f'{name} sheet "{sheet.name}" is hidden, and was passed over.')
     except CalamineError as error:
+        if "Cell limit exceeded" in str(error):  # the library's own, which is the same
+            raise limits.CELLS.refusal(name) from error
         # An encrypted .xlsx is a container of the old format, which names its one stream.
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
             raise KgError(f"{name} has a password; save a copy without it.") from error

@@ -1,11 +1,13 @@
 """The workspace's models: folders on disk, nodes in the graph, and the active one in memory."""
 
 import json
+import shutil
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
+from graph_schema.plain.drafts import DRAFT
 from graph_schema.plain.errors import KgError, NotReadyError, near_match
 from graph_schema.plain.progress import Progress
 from graph_schema.store.database import Database, Row
@@ -41,7 +43,9 @@ class Models:
         )
 
     def resume(self) -> None:
-        """Load the model that the graph marks as active."""
+        """Load the model that the graph marks as active, and drop what a crash left half saved."""
+        for draft in self._folder.glob(f"{DRAFT}*"):
+            shutil.rmtree(draft)
         if name := self._database.read("models/active")[0]["name"]:
             try:
                 self.use(name)

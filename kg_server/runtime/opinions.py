@@ -7,14 +7,13 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError, NotReadyError, near_match, quoted
 from kg_server.api import runtime_pb2 as pb
 from model_runtime.segmentation import is_chinese_text
 
 if TYPE_CHECKING:
     from spacy.language import Language
-
-MOST_CHARACTERS = 100_000  # in a call, which a small parser reads within APOC's time-out
 
 
 class Opinions:
@@ -27,11 +26,7 @@ class Opinions:
 
     def read(self, documents: Iterable[pb.Document], pipeline: str) -> pb.OpinionsReply:
         documents = list(documents)
-        if sum(len(document.text) for document in documents) > MOST_CHARACTERS:
-            raise KgError(
-                f"One call finds the opinions in at most {MOST_CHARACTERS:,} characters; "
-                "send fewer at a time."
-            )
+        limits.OPINION_CHARACTERS.check(sum(len(d.text) for d in documents), "The call")
         if not find_spec("spacy"):
             raise NotReadyError("Opinions need spaCy; run `pip install 'kegi[opinions]'`.")
         from model_runtime.opinions.triples import opinions

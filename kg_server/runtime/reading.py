@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graph_schema.plain.document import check_length
+from graph_schema.plain import limits
 from graph_schema.plain.errors import KgError
 from graph_schema.plain.reading import Reading
 from graph_schema.plain.verdict import Verdict
@@ -15,9 +15,6 @@ from kg_server.runtime.models import Active, Models
 from model_runtime.model import Model
 from model_runtime.review.amending import standing
 from model_runtime.review.completing import complete
-
-MOST_TEXTS = 10_000
-MOST_CHARACTERS = 4_000_000
 
 
 class Reader:
@@ -43,13 +40,9 @@ class Reader:
         return reply
 
     def _read(self, texts: list[str], present: Present) -> tuple[Active, list[Reading]]:
-        for text in texts:
-            check_length(text)
-        if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
-            raise KgError(
-                f"One call reads at most {MOST_TEXTS:,} texts and {MOST_CHARACTERS:,} characters; "
-                "send fewer at a time."
-            )
+        limits.TEXT.check(max(map(len, texts), default=0), "A text")
+        limits.CALL_TEXTS.check(len(texts), "The call")
+        limits.CALL_CHARACTERS.check(sum(map(len, texts)), "The call")
         active = self._models.require()
         return active, self._batcher.read_all(active.model, texts, present)
 

@@ -38,12 +38,12 @@ from model_runtime.training.settings import Settings
 
 
 class Service:
-    def __init__(self, database: Database, models: Models, opinions: Opinions) -> None:
+    def __init__(self, database: Database, models: Models, jobs: Jobs, opinions: Opinions) -> None:
         self._opinions = opinions
         self._database = database
         self._models = models
         self._batcher = Batcher()
-        self._jobs = Jobs()
+        self._jobs = jobs
         self._tasks = Tasks(database, models)
         self._rulings = Rulings(database, models)
         self._cluster = Cluster()
@@ -154,15 +154,13 @@ class Service:
         return self._jobs.start("undo", partial(self._rulings.undo, request.id))
 
     def list_jobs(self, request: pb.ListJobsRequest, _: Present) -> pb.JobList:
-        return pb.JobList(jobs=[job.message() for job in self._jobs.all()])
+        return self._jobs.all()
 
     def wait_job(self, request: pb.WaitJobRequest, _: Present) -> pb.Job:
         return self._jobs.get(request.id).wait(request.seconds)
 
     def cancel_job(self, request: pb.CancelJobRequest, _: Present) -> pb.Job:
-        job = self._jobs.get(request.id)
-        job.cancel()
-        return job.wait(5)
+        return self._jobs.cancel(request.id)
 
     def status(self, request: pb.StatusRequest, _: Present) -> pb.StatusReply:
         active, hardware = self._models.active, self._models.hardware
@@ -171,7 +169,10 @@ class Service:
             version=version("kegi"),
             device=f"{hardware.device.type} {precision}",
             model=active.name if active else "",
-            problem="" if active else self._models.problem,
+            problem=self._worker.problem if active else self._models.problem,
+            queue=self._batcher.waiting,
+            rate=self._batcher.meter.rate,
+            job=self._jobs.running(),
         )
 
 

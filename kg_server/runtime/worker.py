@@ -32,6 +32,7 @@ class Worker:
         self._database = database
         self._models = models
         self._batcher = batcher
+        self.problem = ""
         self._wake = Event()
         self._stopping = False
         self._writer = ThreadPoolExecutor(1, "writer")
@@ -54,8 +55,10 @@ class Worker:
             self._wake.clear()
             try:
                 self._drain()
+                self.problem = ""
             except Exception as error:
-                log.warning("Reading is paused: %s", error, exc_info=not isinstance(error, KgError))
+                self.problem = f"Reading is paused: {error}"
+                log.warning("%r", self.problem, exc_info=not isinstance(error, KgError))
             # `kg.ingest` with `{wait: false}` commits without telling the runtime.
             self._wake.wait(1)
 
@@ -95,7 +98,9 @@ class Worker:
         if attempts < len(GROUPS):
             return rows
         for row in rows:
-            self._fail(row, f"The runtime stopped {len(GROUPS)} times while it read this document.")
+            self._fail(
+                row, f"Its reading was cut short {len(GROUPS)} times; see the runtime's log."
+            )
         self.wake()
         return []
 
@@ -104,14 +109,17 @@ class Worker:
     ) -> None:
         readings = []
         for row, result in zip(rows, results, strict=True):
-            if isinstance(result, Exception):
-                log.error("%s could not be read", row["key"], exc_info=result)
-                self._fail(row, f"The model could not read it ({result!r:.200}).")
-            else:
+            try:
+                if isinstance(result, Exception):
+                    raise result
                 result = active.model.amend(result, map(Verdict.from_json, row["verdicts"]))
                 readings.append(replace(result, id=row["key"], revision=row["revision"]))
+            except Exception as error:
+                log.exception("%r could not be read", row["key"])
+                self._fail(row, f"The model could not read it ({error!r:.200}).")
         try:
             write_readings(self._database, readings, active.name, active.naming)
+            self.problem = ""
         except UnavailableError:
             raise
         except KgError as error:
@@ -120,4 +128,6 @@ class Worker:
                 self._fail(rows[0], f"Neo4j refused its reading ({error!s:.200}).")
 
     def _fail(self, row: Row, reason: str) -> None:
-        self._database.write("documents/fail", key=row["key"], text=row["text"], reason=reason)
+        self._database.write(
+            "documents/fail", key=row["key"], attempts=row["attempts"], reason=reason
+        )

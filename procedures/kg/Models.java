@@ -75,7 +75,7 @@ public final class Models {
     }
 
     @Procedure(name = "kg.jobs", mode = Mode.READ)
-    @Description("The jobs since the runtime started.")
+    @Description("The latest jobs, oldest first.")
     public Stream<Outputs.Job> jobs() {
         return jobs(new Steps(tx).ask("ListJobs", Map.of()));
     }
@@ -88,6 +88,12 @@ public final class Models {
             steps = await(text(job));
         } while (List.of("queued", "running").contains(steps.reply("state")));
         return jobs(steps);
+    }
+
+    @Procedure(name = "kg.jobs.cancel", mode = Mode.WRITE)
+    @Description("Stops a job at its next step.")
+    public Stream<Outputs.Job> cancel(@Name("job") String job) {
+        return jobs(new Steps(tx).ask("CancelJob", Map.of("id", text(job))));
     }
 
     private Stream<Outputs.Job> start(String method, Map<String, Object> request) {

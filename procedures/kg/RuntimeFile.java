@@ -10,12 +10,13 @@ import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Properties;
+import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
  * The runtime's address and token. The token stays in Java, because a query's parameters show in
- * SHOW TRANSACTIONS: APOC gets a signature that is good for one request, for a minute.
+ * SHOW TRANSACTIONS: APOC gets a signature that is good for one request, once, within a minute.
  */
 record RuntimeFile(String url, String token) {
     private static final String SETTING = "kg.runtime.file";
@@ -38,12 +39,12 @@ record RuntimeFile(String url, String token) {
     }
 
     String sign(String method, String body) {
-        long expires = Instant.now().getEpochSecond() + 60;
+        String stamp = (Instant.now().getEpochSecond() + 60) + "-" + UUID.randomUUID();
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(token.getBytes(UTF_8), mac.getAlgorithm()));
-            byte[] signed = (expires + "\n" + method + "\n" + body).getBytes(UTF_8);
-            return "Signature " + expires + "." + HexFormat.of().formatHex(mac.doFinal(signed));
+            byte[] signed = (stamp + "\n" + method + "\n" + body).getBytes(UTF_8);
+            return "Signature " + stamp + "." + HexFormat.of().formatHex(mac.doFinal(signed));
         } catch (GeneralSecurityException error) {
             throw new IllegalStateException(error);
         }

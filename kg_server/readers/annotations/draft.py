@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from graph_schema.plain.document import check_length
+from graph_schema.plain import limits
 from graph_schema.plain.reading import AFFIRMED
 from graph_schema.plain.reading_json import Json
 from kg_server.readers.annotations.offsets import Range, Span, locate
@@ -43,7 +43,7 @@ class Draft:
 
     def rows(self, countings: Sequence[str], remarks: Remarks) -> list[Json]:
         """The example, or none if its labels were all lost."""
-        check_length(self.text)
+        limits.TEXT.check(len(self.text), "A text")
         mentions, numbers = self._mentions(countings, remarks)
         statements: dict[tuple[int, int, str], Json] = {}
         for head_id, tail_id, name, factuality in self.links:

@@ -1,4 +1,3 @@
 CYPHER 5
-//include lock
 MATCH (graph:KgGraph {kgId: 'graph'})
-SET graph.format = $format
+DETACH DELETE graph

@@ -1,0 +1,1 @@
+"""Loads that are killed on the way: `python -m benchmarks.faults`."""

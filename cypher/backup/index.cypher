@@ -1,0 +1,2 @@
+CYPHER 5
+CREATE CONSTRAINT kgRestoring IF NOT EXISTS FOR (node:KgRestoring) REQUIRE node.kgOld IS UNIQUE

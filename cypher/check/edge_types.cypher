@@ -1,0 +1,5 @@
+CYPHER 5
+UNWIND $types AS type
+RETURN type,
+  //include edge_type
+  AS edge

@@ -1,0 +1,3 @@
+CYPHER 5
+// An index that serves a constraint has its name.
+SHOW INDEXES YIELD name, owningConstraint AS constraint

@@ -1,0 +1,3 @@
+CYPHER 5
+MERGE (graph:KgGraph {kgId: 'graph'})
+SET graph += $properties

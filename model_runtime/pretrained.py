@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeVar
 
 import torch
 import transformers
+from huggingface_hub import try_to_load_from_cache
 from safetensors import SafetensorError
 from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
 from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
@@ -84,7 +86,7 @@ def fetch_transformer(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        transformer, tokenizer = _cached(choice) or _opened(choice, local_files_only=False)
+        transformer, tokenizer = _cached(choice) or _opened(choice)
     except (OSError, ValueError, SafetensorError) as error:
         raise KgError(
             f'The encoder "{choice.name}" could not be loaded ({str(error).splitlines()[0]}); '
@@ -96,14 +98,15 @@ def fetch_transformer(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
 
 
 def _cached(choice: EncoderChoice) -> tuple[PreTrainedModel, Any] | None:
-    """Left to itself, the library asks Hugging Face for news of each file that it has."""
+    """By its folder. Given a name, the library asks Hugging Face even with `local_files_only`."""
     with suppress(OSError, ValueError):
-        return _opened(choice, local_files_only=True)
+        if isinstance(config := try_to_load_from_cache(choice.name, "config.json"), str):
+            return _opened(replace(choice, name=str(Path(config).parent)))
     return None
 
 
-def _opened(choice: EncoderChoice, local_files_only: bool) -> tuple[PreTrainedModel, Any]:
-    how: dict[str, Any] = {"trust_remote_code": False, "local_files_only": local_files_only}
+def _opened(choice: EncoderChoice) -> tuple[PreTrainedModel, Any]:
+    how: dict[str, Any] = {"trust_remote_code": False}
     config = AutoConfig.from_pretrained(choice.name, **how)
     if choice.layers:
         config.num_hidden_layers = min(choice.layers, config.num_hidden_layers)

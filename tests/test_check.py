@@ -121,7 +121,7 @@ def test_any_sequence_of_changes_gives_the_graph_of_a_fresh_load(quick, seed):
         return quick.cypher(
             "MATCH (d:Document)-->(m)-[s:STATES]->(o) "
             "WITH * ORDER BY d.id, m.start, o.start, s.type "
-            "WITH collect(s) AS all WHERE all <> [] WITH all[$pick % size(all)] AS s "
+            "WITH collect(s) AS ss WHERE ss <> [] WITH ss[$pick % size(ss)] AS s "
             f"CALL kg.review.{rng.choice(['accept', 'reject'])}(s) YIELD id RETURN id",
             pick=rng.randrange(100),
         )

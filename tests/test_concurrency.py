@@ -43,6 +43,17 @@ def test_eight_clients_on_the_same_ids_and_hubs_get_exact_sums(quick):
     assert check(quick.database) == []
 
 
+def test_a_writer_that_waits_does_not_deadlock_with_one_that_writes_twice(bare):
+    blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
+    with ThreadPoolExecutor(1) as pool, bare.database.locked() as tx:
+        waiter = pool.submit(bare.cypher, "CALL kg.forget(['a'])")
+        while not bare.cypher(blocked):
+            assert not waiter.done()
+            time.sleep(0.05)
+        tx.rows("documents/forget", ids=["a"], source="default")
+    assert waiter.result() == [{"documents": 0, "missing": ["a"]}]
+
+
 def test_a_deadlock_with_the_callers_own_lock_is_retried(quick):
     quick.cypher("CREATE (:Counter {n: 0})")
     steps = ["MATCH (c:Counter) SET c.n = c.n + 1", "CALL kg.ingest([{id: $id, text: $text}])"]
@@ -68,8 +79,9 @@ def test_a_deadlock_with_the_callers_own_lock_is_retried(quick):
 
 def test_texts_are_read_while_a_model_trains(quick):
     job = quick.client.train("mf-gcn")
-    while not quick.client.jobs()[-1].stage.startswith("Training"):
+    while not job.stage.startswith("Epoch"):
         time.sleep(0.1)
+        assert (job := quick.client.jobs()[-1]).state in ("queued", "running")
     readings = list(quick.client.extract(f"{text} now" for text in TEXTS[:50]))
     assert quick.client.status().job == job.id and any(r.statements for r in readings)
     assert "cancelled" in quick.kg("jobs", "cancel", job.id)

@@ -72,7 +72,7 @@ def test_training_that_is_killed_leaves_the_active_model_and_says_so(quick, vict
     reading = list(quick.client.extract(TEXTS[:1]))
     command = [sys.executable, "-m", "kg_server.cli.main", "train", "--recipe", "mf-gcn"]
     with subprocess.Popen(command, env=quick.env, stderr=subprocess.PIPE, text=True) as client:
-        assert any(line.startswith("Training") for line in client.stderr)
+        assert any(line.startswith("Epoch") for line in client.stderr)
         time.sleep(random.Random(victim).uniform(0, 1))
         job = quick.client.status().job
         (quick.workspace.models / f"{DRAFT}cut").mkdir(exist_ok=True)

@@ -60,6 +60,12 @@ def test_the_reference_names_every_command_option_procedure_and_method(bare):
         assert [name for name in wanted if name not in text] == []
 
 
+def test_each_promise_names_tests_that_exist():
+    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs" / "security.md").read_text()))
+    source = "".join(path.read_text() for path in (ROOT / "tests").glob("test_*.py"))
+    assert named and named - set(re.findall(r"def (test_\w+)", source)) == set()
+
+
 def test_links_lead_somewhere():
     links = [(p, to) for p in PAGES for to in re.findall(r"\]\(([^)#:]+)[)#]", p.read_text())]
     assert links and [to for page, to in links if not (page.parent / to).exists()] == []

@@ -14,9 +14,9 @@ from graph_schema.plain.document import Document
 from graph_schema.plain.ontology import Ontology
 from kg_server.starter import data
 from kg_server.starter.training import starter_folder
+from model_runtime.pretrained import SMALL
 from model_runtime.training.labeller import Labeller
 
-SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 ITEMS = ["pump", "fan", "valve", "motor", "belt", "hose", "gear", "shaft", "pipe", "seal"]
 FAULTS = ["leaking", "noisy", "seized", "cracked"]
 TERMS = f"""

@@ -11,6 +11,7 @@ from graph_schema.plain.parts import Part
 from graph_schema.plain.reading import Mention, Reading, Statement
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import load_model, save_model
+from model_runtime.pretrained import SMALL
 from model_runtime.recipes.registry import RECIPES, recipe_for
 from model_runtime.training.distant import train_distantly
 from model_runtime.training.labeller import Labeller
@@ -18,7 +19,6 @@ from model_runtime.training.settings import Settings
 from model_runtime.training.trainer import train
 from model_runtime.transr import embed
 
-SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 PAPERS = [name for name in RECIPES if name != "default"]
 ITEMS = ["oil pump", "fan", "valve", "drive motor", "belt", "hose"]
 FAULTS = ["worn", "leaking", "cracked", "seized"]

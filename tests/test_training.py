@@ -15,6 +15,7 @@ from kg_server.readers.examples import read_examples
 from model_runtime.decoding import Floors
 from model_runtime.hardware import Hardware
 from model_runtime.model_folder import load_model
+from model_runtime.pretrained import SMALL
 from model_runtime.scoring import score
 from model_runtime.training.holdout import hold_out
 from model_runtime.training.settings import Settings
@@ -22,7 +23,6 @@ from model_runtime.training.trainer import train
 from model_runtime.transr import embed
 
 EXAMPLES = read_examples(DATA / "examples.jsonl")
-SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,4 @@
 CYPHER 5
-MERGE (graph:KgGraph {kgId: 'graph'})
+//include lock
+MATCH (graph:KgGraph {kgId: 'graph'})
 SET graph += $properties

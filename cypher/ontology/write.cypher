@@ -55,10 +55,9 @@ CALL () {
 CALL () {
   UNWIND $change.kept.terms AS row
   MERGE (term:Term {kgId: row.key})
-  WITH term, row, term.name IS NULL AS new
   SET term += {name: row.name, language: nullIf(row.language, ''),
                preferred: nullIf(row.preferred, '')}
-  WITH term, row WHERE new
+  WITH term, row WHERE COUNT { (term)-[:NAMES]->() } = 0
   OPTIONAL MATCH (thing:Entity {kgId: row.thing})
   OPTIONAL MATCH (class:Class {kgId: row.className})
   WITH term, coalesce(thing, class) AS named

@@ -1,5 +1,6 @@
-// Every writer takes this one lock first, so that writers queue and never deadlock.
+// Every writer takes this one lock first, so that writers queue and never deadlock. The value is
+// constant: a SET that reads its own property takes a second lock, on which waiters do deadlock.
 CALL () {
   MERGE (graph:KgGraph {kgId: 'graph'})
-  SET graph.writes = coalesce(graph.writes, 0) + 1
+  SET graph.lock = true
 }

@@ -19,6 +19,8 @@ _OPENED = [f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.
 
 def external_server() -> Server | None:
     if uri := os.environ.get("NEO4J_URI"):
+        if "@" in uri:  # messages show the address
+            raise KgError("NEO4J_URI cannot hold a login; set NEO4J_USERNAME and NEO4J_PASSWORD.")
         user, password = os.environ.get("NEO4J_USERNAME"), os.environ.get("NEO4J_PASSWORD")
         return Server(
             uri, user or "neo4j", password or "", os.environ.get("NEO4J_DATABASE") or None

@@ -82,7 +82,11 @@ def test_no_secret_shows_in_logs_arguments_settings_or_transactions(quick):
 
 def test_a_password_shows_in_no_error(bare, tmp_path):
     site, uri = Site(tmp_path), bare.database.server.uri
-    for address in (uri, uri.replace("//", "//neo4j:hunter2@"), uri.replace("bolt://", "neo4j:hunter2@")):
+    for address in (
+        uri,
+        uri.replace("//", "//neo4j:hunter2@"),
+        uri.replace("bolt://", "neo4j:hunter2@"),
+    ):
         env = {"NEO4J_URI": address, "NEO4J_PASSWORD": "hunter2"}
         assert "hunter2" not in site.kg("query", "RETURN 1", fails=True, env=env)
 

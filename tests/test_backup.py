@@ -39,7 +39,8 @@ CALL kg.ingest([{id: 'types', text: 'line\\u2028two 🔧\\n', day: date('2026-03
   offset: datetime('2026-03-18T10:00+05:45'), utc: datetime('2026-03-18T10:00Z'),
   local: localdatetime('2026-03-18T10:00'), hour: time('10:00+02:00'), clock: localtime('10:00'),
   took: duration('P1M2DT3.5S'), flat: point({x: 1, y: 2}), days: [date('2026-01-01')],
-  place: point({latitude: 3, longitude: 4, height: 5}), raw: $raw}])"""
+  place: point({latitude: 3, longitude: 4, height: 5})}])
+YIELD documents MATCH (d:Document {id: 'types'}) SET d.raw = $raw"""
 
 
 def facts(site):
@@ -115,6 +116,8 @@ def test_a_backup_carries_every_kind_of_value_to_a_new_workspace(quick, spare_si
     spare_site.up()
     spare_site.kg("restore", file)
     assert spare_site.snapshot() == wanted
+    utc = "MATCH (d:Document {id: 'types'}) RETURN toString(d.utc)"
+    assert spare_site.values(utc) == ["2026-03-18T10:00:00Z"]
 
 
 def test_a_newer_model_is_refused(tmp_path):

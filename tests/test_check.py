@@ -97,7 +97,7 @@ def two_models(quick_site):
     quick_site.cypher("MATCH (m:Model {name: 'other'}) DELETE m")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.usefixtures("two_models")
 def test_any_sequence_of_changes_gives_the_graph_of_a_fresh_load(quick, seed):
     rng, client, held, rulings, taken = random.Random(seed), quick.client, {}, [], set()

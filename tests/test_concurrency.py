@@ -11,6 +11,7 @@ from conftest import TEXTS
 
 from graph_schema.plain.document import Document
 from graph_schema.plain.errors import BusyError
+from graph_schema.plain.names import digest
 from graph_schema.store.check import check
 from kg_server.api.grpc_server import THREADS
 from kg_server.runtime.batcher import MOST_WAITING, Batcher
@@ -81,7 +82,8 @@ def test_texts_are_read_while_a_model_trains(quick):
     job = quick.client.train("mf-gcn")
     while not job.stage.startswith("Epoch"):
         time.sleep(0.1)
-        assert (job := quick.client.jobs()[-1]).state in ("queued", "running")
+        job = quick.client.jobs()[-1]
+        assert job.state in ("queued", "running")
     readings = list(quick.client.extract(f"{text} now" for text in TEXTS[:50]))
     assert quick.client.status().job == job.id and any(r.statements for r in readings)
     assert "cancelled" in quick.kg("jobs", "cancel", job.id)
@@ -145,7 +147,7 @@ def test_the_queue_of_jobs_is_bounded_and_one_that_waits_is_cancelled_at_once(tm
     [
         "SET d.text = 5",
         "REMOVE d.text",
-        "CREATE (:Verdict {kgId: 'x', id: '9', accepted: true})-[:ON]->(d)",
+        "CREATE (:Verdict {kgId: 'x', headStart: 'no number', textHash: $hash})-[:ON]->(d)",
     ],
 )
 def test_one_bad_document_fails_with_its_reason_and_the_rest_go_on(quick, spoil):
@@ -154,6 +156,7 @@ def test_one_bad_document_fails_with_its_reason_and_the_rest_go_on(quick, spoil)
         "CALL kg.ingest($rows, {wait: false}) YIELD documents "
         f"MATCH (d:Document {{id: '7'}}) {spoil}",
         rows=rows,
+        hash=digest(TEXTS[7]),
     )
     quick.settle()
     [[key, reason]] = quick.values(

@@ -26,7 +26,8 @@ def orders(quick_site, tmp_path_factory):
     file = write_orders(tmp_path_factory.mktemp("orders") / "orders.jsonl", texts)
     quick_site.forget_all()
     quick_site.kg("load", file)
-    return file, quick_site.snapshot()
+    yield file, quick_site.snapshot()
+    quick_site.forget_all()
 
 
 def fill_disk(process, room):

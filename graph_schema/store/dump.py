@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC
 from typing import Any
 
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
@@ -17,7 +18,8 @@ _BATCH = 2_000_000  # characters of lines in a transaction
 
 
 def _zoned(text: str, zone: str) -> DateTime:
-    return DateTime.from_iso_format(text).as_timezone(timezone(zone))
+    """The driver gives the offset Z as the zone "UTC", which Cypher takes for another value."""
+    return DateTime.from_iso_format(text).as_timezone(UTC if zone == "UTC" else timezone(zone))
 
 
 # A value that JSON lacks is written as {"": [its type, ...]}. No property has an empty name.

@@ -46,7 +46,7 @@ public final class Documents {
                 .rows("procedures/ingest", Outputs.Ingested::new);
     }
 
-    @Procedure(name = "kg.forget", mode = Mode.WRITE)
+    @Procedure(name = "kg.forget", mode = Mode.WRITE, eager = true)
     @Description("Removes the documents with these ids, and takes back what they added.")
     public Stream<Outputs.Forgotten> forget(
             @Name("ids") List<Object> ids,

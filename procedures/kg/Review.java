@@ -13,7 +13,7 @@ import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
 
-/** Procedures for verdicts, and their columns. */
+/** Procedures for verdicts. Those that write are eager, as they delete what a MATCH may yet read. */
 public final class Review {
     @Context public Transaction tx;
     @Context public SecurityContext caller;
@@ -25,7 +25,7 @@ public final class Review {
         return new Steps(tx).flow("review.next", options, Doubt::new);
     }
 
-    @Procedure(name = "kg.review.accept", mode = Mode.WRITE)
+    @Procedure(name = "kg.review.accept", mode = Mode.WRITE, eager = true)
     @Description("Confirms a statement or a mention, or a list of them.")
     public Stream<Verdict> accept(
             @Name("statement") Object statement,
@@ -33,7 +33,7 @@ public final class Review {
         return judge(statement, "accepted", true, options);
     }
 
-    @Procedure(name = "kg.review.reject", mode = Mode.WRITE)
+    @Procedure(name = "kg.review.reject", mode = Mode.WRITE, eager = true)
     @Description("Removes a statement or a mention, or a list of them.")
     public Stream<Verdict> reject(
             @Name("statement") Object statement,
@@ -41,7 +41,7 @@ public final class Review {
         return judge(statement, "accepted", false, options);
     }
 
-    @Procedure(name = "kg.review.correct", mode = Mode.WRITE)
+    @Procedure(name = "kg.review.correct", mode = Mode.WRITE, eager = true)
     @Description("Replaces a statement or a mention with a changed one.")
     public Stream<Verdict> correct(
             @Name("statement") Object statement,
@@ -50,7 +50,7 @@ public final class Review {
         return judge(statement, "changes", changes, options);
     }
 
-    @Procedure(name = "kg.review.add", mode = Mode.WRITE)
+    @Procedure(name = "kg.review.add", mode = Mode.WRITE, eager = true)
     @Description("Adds a statement or a mention that the model missed.")
     public Stream<Verdict> add(
             @Name("statement") Object statement,
@@ -58,7 +58,7 @@ public final class Review {
         return judge(statement, "accepted", true, options);
     }
 
-    @Procedure(name = "kg.review.undo", mode = Mode.WRITE)
+    @Procedure(name = "kg.review.undo", mode = Mode.WRITE, eager = true)
     @Description("Takes back a verdict.")
     public Stream<Undone> undo(@Name("id") Object id) {
         return new Steps(tx).with("id", id).flow("review.undo", Map.of(), Undone::new);

@@ -3,7 +3,8 @@
 from graph_schema.store.database import Database
 
 # What only records how a node got there.
-_TRACES = ("edge", "kgFile", "kgRole", "kgTag", "kgIndexed", "kgMeaning", "kgRevision")
+_TRACES = {"edge", "kgFile", "kgRole", "kgTag", "kgIndexed", "kgMeaning", "kgRevision"}
+_TRACES |= {"created"}
 _NODES = "MATCH (n) WHERE NOT n:KgGraph RETURN labels(n), n {.*, kgMeaning: null}"
 _EDGES = """
 MATCH (a)-[r]->(b)

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import chain
 
 import click
 
@@ -35,11 +36,16 @@ def main(orders: int, kills: int, heap: str, seed: int) -> None:
         with timed("kg backup"):
             site.kg("backup", site.home / "backup.zip")
         with open_database(site) as database:
-            same = snapshot(database) == wanted
+            found = snapshot(database)
+    before, after = (Counter(chain(*graph)) for graph in (wanted, found))
+    for sign, rows in ("-", before - after), ("+", after - before):
+        for row in list(rows)[:20]:
+            print(sign, row[:500])
+    different = (before - after).total() + (after - before).total()
     lost = sum(kill.lost for kill in done)
     print(f"Kills within the load: {dict(Counter(k.victim for k in done if k.done < orders))}")
-    print(f"Lost: {lost}. The same {len(nodes):,} nodes and {len(edges):,} edges: {same}")
-    if lost or not same:
+    print(f"Lost: {lost}. Of {len(nodes):,} nodes and {len(edges):,} edges, {different:,} differ.")
+    if lost or different:
         raise SystemExit(1)
 
 

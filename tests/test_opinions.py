@@ -112,7 +112,7 @@ def test_only_an_installed_or_placed_pipeline_with_a_parser_is_used(bare, tmp_pa
         ("a", "json", 'no spaCy pipeline "json"'),
         ("a", "blank", "has no parser"),
         ("外观漂亮", "", 'no spaCy pipeline "zh_..."'),
-        ("a" * 100_001, "", "at most 100,000 characters"),
+        ("a" * 100_001, "", "limit of 100,000 characters"),
     ):
         with pytest.raises(KgError, match=message):
             bare.cypher("CALL kg.opinions($text, {pipeline: $name})", text=text, name=name)

@@ -10,18 +10,17 @@ from graph_schema.plain.reading import Mention, Reading, Statement
 from model_runtime.features import Features
 
 SECTION = 50_000  # characters
-_SLACK = 100
 
 
 def sections(document: Features) -> list[str]:
     """Runs of whole sentences, which make up the text."""
     if len(text := document.text) <= SECTION:
         return [text]
-    cuts = {*document.sentences, len(text)}
+    cuts, slack = {*document.sentences, len(text)}, SECTION // 500
     for start, end in pairwise(sorted(cuts)):
         # A sentence that is longer than a section is cut between two words.
-        for at in range(start + SECTION - _SLACK, end - _SLACK, SECTION - _SLACK):
-            cuts.add(text.rfind(" ", at - _SLACK, at) + 1 or at)
+        for at in range(start + SECTION - slack, end - slack, SECTION - slack):
+            cuts.add(text.rfind(" ", at - slack, at) + 1 or at)
     runs = fill(pairwise(sorted(cuts)), lambda s: s[1] - s[0], SECTION)
     return [text[run[0][0] : run[-1][1]] for run in runs]
 

@@ -13,6 +13,8 @@ from kg_server.local.workspace import Workspace
 _MADE = ["ports.json", "secrets/token", "secrets/runtime.properties", "run/jobs.json"]
 _MADE += ["run/*.lock", "logs/runtime*.log", "logs/neo4j*.log", "models/incoming"]
 _SERVER = ("conf", "data", "logs", "plugins/kegi.jar", "plugins/apoc-co*.jar")
+_FOLDERS = ["neo4j/plugins", "neo4j/import", "neo4j/run", "neo4j"]
+_FOLDERS += ["models", "run", "logs", "secrets"]
 
 
 def uninstall(workspace: Workspace, database: Database) -> None:
@@ -27,6 +29,6 @@ def uninstall(workspace: Workspace, database: Database) -> None:
     made = [path for pattern in patterns for path in workspace.home.glob(pattern)]
     for path in made + [path for path in workspace.models.glob("*") if path.name in models]:
         (shutil.rmtree if path.is_dir() else Path.unlink)(path)
-    for name in ("neo4j/plugins", "neo4j/import", "neo4j", "models", "run", "logs", "secrets", ""):
+    for name in (*_FOLDERS, ""):
         with suppress(OSError):  # it is not empty
             (workspace.home / name).rmdir()

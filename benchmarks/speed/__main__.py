@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.speed import answers, interfaces, model, scale, writing
+from benchmarks.speed import answers, beside_training, interfaces, model, scale, writing
 from model_runtime.hardware import CORES, Hardware
 
 SECTIONS = {
@@ -13,6 +13,7 @@ SECTIONS = {
     "length": model.length,
     "writing": writing.against_graphrag,
     "interfaces": interfaces.compare,
+    "training": beside_training.main,
     "answers": answers.main,
     "scale": scale.main,
 }

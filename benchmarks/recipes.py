@@ -16,8 +16,8 @@ BUDGETS = {
     "maintie": (SMALL, 20),
     "bdci": ("google-bert/bert-base-chinese:2", 8),
     "weibo": ("", 12),
-    "webnlg": (SMALL, 6),
-    "tfh": (SMALL, 8),
+    "webnlg": (SMALL, 5),
+    "tfh": (SMALL, 5),
 }
 
 
@@ -31,20 +31,15 @@ _GAIN = Part.NODE_TRANSR, Part.PATH_TRANSR, Part.TERMS
 TABLES = {
     **{corpus: [run(recipe, corpus) for recipe in RECIPES] for corpus in ("maintie", "bdci")},
     "kegi": [
-        run("kegi", corpus, *without)
-        for corpus in ("maintie", "bdci")
+        run("kegi", "maintie", *without)
         for without in ((), _GAIN, (*_GAIN, Part.GRAPH, Part.PATHS))
     ],
-    "kewe-bert": [
-        run("kewe-bert", corpus, *without)
-        for corpus in ("maintie", "bdci")
-        for without in ((), (Part.TERMS,))
-    ],
+    "kewe-bert": [run("kewe-bert", "maintie"), run("kewe-bert", "maintie", Part.TERMS)],
     "mf-gcn": [run("mf-gcn", "weibo"), run("mf-gcn", "bdci"), run("mf-gcn", "bdci", Part.GRAPH)],
     "mprea": [
         run("mprea", corpus, *without)
         for corpus in ("webnlg", "tfh")
-        for without in ((), (Part.ATTENTION,), (Part.FUSION,))
+        for without in ((), (Part.ATTENTION, Part.FUSION))
     ],
 }
 

@@ -1,0 +1,2 @@
+// What the keys of the demo's samples begin with.
+'7:kg-demo:'

@@ -19,6 +19,7 @@ from graph_schema.store.documents import forget_documents
 from kg_server.client import Client
 from kg_server.local.neo4j_server import open_database
 from kg_server.local.workspace import Workspace
+from model_runtime.pretrained import MULTILINGUAL, EncoderChoice, fetch_transformer
 
 DATA = Path(__file__).parent / "data"
 STORED = DATA / "format-1.zip"
@@ -131,6 +132,7 @@ def trained_site(second_site):
 
 @pytest.fixture(scope="session")
 def quick_site(tmp_path_factory):
+    fetch_transformer(EncoderChoice(MULTILINGUAL))  # so that its runtime needs no network
     for site in running(tmp_path_factory.mktemp("quick"), KG_HEAP="1g"):
         site.kg("restore", STORED)
         yield site

@@ -58,10 +58,10 @@ def test_every_mention_is_a_slice_of_its_text_in_its_sentence(model, given):
 @settings(suppress_health_check=list(HealthCheck), max_examples=8)
 @given(st.lists(texts, min_size=20, max_size=20))
 def test_cypher_slices_a_text_as_python_does(quick, given):
-    rows = [{"id": n, "text": text} for n, text in enumerate(given)]
+    rows = [{"id": str(n), "text": text} for n, text in enumerate(given)]
     quick.cypher("CALL kg.ingest($rows)", rows=rows)
-    stored = quick.cypher("MATCH (d:Document {kgState: 'done'}) RETURN d.text AS t ORDER BY d.id")
-    assert [row["t"] for row in stored] == given
+    stored = quick.cypher("MATCH (d:Document {kgState: 'done'}) RETURN d.id AS id, d.text AS text")
+    assert sorted(stored, key=lambda row: int(row["id"])) == rows
     assert check(quick.database) == []
     assert False not in quick.values(
         "MATCH (d)-[:HAS_MENTION]->(m) RETURN substring(d.text, m.start, m.end - m.start) = m.name"

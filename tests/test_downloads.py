@@ -84,6 +84,7 @@ def test_an_encoder_that_was_cut_short_is_fetched_again_and_then_never(host, tmp
         n: Path(hf_hub_download(SMALL, n, local_files_only=True)).read_bytes() for n in names
     }
     env = os.environ | {"HF_ENDPOINT": host.url, "HF_HUB_CACHE": str(tmp_path), "no_proxy": "*"}
+    env["HF_HUB_ETAG_TIMEOUT"] = "60"  # whatever this machine has for the real host
 
     def fetch():
         command = [sys.executable, "-c", FETCH, "plant/encoder"]
@@ -91,8 +92,10 @@ def test_an_encoder_that_was_cut_short_is_fetched_again_and_then_never(host, tmp
 
     host.cut = {"model.safetensors"}
     assert "check the name and the network" in fetch().stderr.splitlines()[-1]
+    assert any(path.endswith("model.safetensors") for path in host.asked)
     host.cut = ()
-    assert fetch().stdout == "30522\n"
+    again = fetch()
+    assert again.stdout == "30522\n", again.stderr
     host.asked.clear()
     assert fetch().stdout == "30522\n" and host.asked == []
 

@@ -4,7 +4,7 @@ import time
 
 from benchmarks.public_data import maintie
 from benchmarks.speed.interfaces import serving
-from benchmarks.speed.timing import interleaved, rounds
+from benchmarks.speed.timing import interleaved, quiet, rounds
 from benchmarks.speed.workloads import ENGLISH, made_orders
 from kg_server.client import Client
 
@@ -20,6 +20,7 @@ def main() -> None:
     texts = made_orders(4100)
     with serving(ENGLISH) as site, Client.local(site) as client:
         client.load_examples(maintie("train"))
+        quiet()
         alone = _seconds(client, texts[:2050])
         job = client.train(encoder=ENGLISH.encoder)
         while not client.jobs()[-1].stage.startswith("Epoch") and client.status().job:

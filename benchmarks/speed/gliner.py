@@ -16,7 +16,18 @@ from graph_schema.plain.ontology import Ontology
 from graph_schema.plain.reading import Mention, Reading, Statement
 from model_runtime.hardware import Hardware
 
-EPOCHS = 24  # as many as ours gets
+EPOCHS = 10  # its trainer's default
+# Chosen on the dev part. Fewer candidates nearly double its rate at the same F1, and it would
+# wrongly abstain from a whole class.
+READING = {
+    "abstention_threshold": 1.0,
+    "start_top_k": 8,
+    "end_top_k": 8,
+    "candidate_budget": 16,
+    "relation_heads_per_type": 6,
+    "relation_tails_per_type": 6,
+    "relation_pair_cap": 24,
+}
 
 
 def _record(example: Reading, ontology: Ontology) -> dict[str, Any]:
@@ -76,15 +87,19 @@ class Gliner:
             settings = TrainingConfig(
                 str(folder),
                 num_epochs=EPOCHS,
-                batch_size=16,
+                batch_size=8,
                 encoder_lr=1e-4,
                 task_lr=1e-3,
                 eval_strategy="no",
                 num_workers=0,
                 validate_data=False,
+                dedupe_contained_entity_spans=False,  # MaintIE's mentions nest
             )
             ExtractorTrainer(model, settings).train([_record(e, ontology) for e in examples])
-        model = BoundaryExtractor.from_pretrained(str(folder / "final")).to(hardware.device)
+        config = ExtractorConfig.from_pretrained(folder / "final")
+        config.boundary_head |= READING
+        model = BoundaryExtractor.from_pretrained(str(folder / "final"), config=config)
+        model.to(hardware.device)
         if hardware.dtype is torch.bfloat16:
             model.quantize("bf16")
         schema = model.create_schema().entities([c.name for c in ontology.classes])

@@ -66,15 +66,17 @@ def against_gliner() -> None:
     model, peer = ENGLISH.model(0), Gliner.trained(ENGLISH.encoder)
     dev, texts = maintie("dev"), [example.text for example in maintie("test")]
     peer = max(
-        (replace(peer, threshold=threshold) for threshold in (0.3, 0.5, 0.7, 0.85)),
+        (replace(peer, threshold=threshold) for threshold in (0.3, 0.5, 0.7)),
         key=lambda tried: score(dev, tried.read([example.text for example in dev])).overall,
     )
     _f1("kegi", model.read(texts))
     _f1("GLiNER2", peer.read(texts))
     for name, load, each in ("orders", excavator_orders(), 500), ("reports", reports(), 16):
-        peers = {f"GLiNER2 in {n}s": replace(peer, batch=n).read for n in (4, 16, 64)}
-        found = rates(name, {"kegi": model.read, **peers}, rounds(load, each))
-        print(f"  {found['kegi'] / max(found[way] for way in peers):.1f} times GLiNER2's best rate")
+        peers = {str(size): replace(peer, batch=size).read for size in (4, 16, 64)}
+        trial = interleaved(peers, [load[-1:], load[-each // 4 :]])
+        best = min(trial, key=trial.__getitem__)
+        found = rates(name, {"kegi": model.read, "GLiNER2": peers[best]}, rounds(load, each))
+        print(f"  {found['kegi'] / found['GLiNER2']:.1f} times its rate in batches of {best}")
 
 
 def student() -> None:
@@ -97,5 +99,6 @@ def length() -> None:
         "50,000": lambda at: model.read([whole[at : at + 50_000]]),
         "500,000": lambda at: model.read([whole[at : at + 500_000]]),
     }
+    # The long texts overlap, as there are too few reports. `Model.read` remembers no reading.
     short, long = interleaved(ways, [n * 150_000 for n in range(1 + ROUNDS)]).values()
     print(f"50,000 characters {short:.1f} s, 500,000 {long:.1f} s: {long / short:.1f} times")

@@ -53,7 +53,7 @@ def _by_language(texts: Sequence[str], english: T, chinese: T, both: T) -> T:
 
 
 def choose_student(texts: Sequence[str]) -> str:
-    return f"{_by_language(texts, SMALL, MULTILINGUAL, MULTILINGUAL)}:3"
+    return _by_language(texts, f"{SMALL}:2", f"{MULTILINGUAL}:3", f"{MULTILINGUAL}:3")
 
 
 def choose_encoder(texts: Sequence[str], hardware: Hardware) -> EncoderChoice:

@@ -59,8 +59,8 @@ def test_a_student_is_trained_on_the_stored_documents(spare_site, archive):
     site.cypher("CALL kg.ingest($rows)", rows=rows)
     teacher = site.client.status().model
     told = site.kg("model", "distill")
-    assert "(first 3 layers)" in told and f"It learnt from {teacher}. With no examples" in told
-    assert site.values("MATCH (m:Model) WHERE m.encoder CONTAINS '3 l' RETURN m.estimated") == [
+    assert "(first 2 layers)" in told and f"It learnt from {teacher}. With no examples" in told
+    assert site.values("MATCH (m:Model) WHERE m.encoder CONTAINS '2 l' RETURN m.estimated") == [
         True
     ]
 

@@ -8,6 +8,7 @@ import torch
 from test_recipes import EXAMPLES, FAULTS, ITEMS, ONTOLOGY, ORDERS, UNSEEN, order, settings
 
 from graph_schema.plain.errors import NotReadyError
+from graph_schema.plain.parts import Part
 from kg_server.runtime.batcher import Batcher
 from model_runtime import sections
 from model_runtime.batch import Batch
@@ -16,7 +17,7 @@ from model_runtime.hardware import Hardware
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
 from model_runtime.training import quantising
-from model_runtime.training.distilling import distil
+from model_runtime.training.distilling import distil, needless_parts
 from model_runtime.training.trainer import train
 from model_runtime.transr import embed
 
@@ -121,10 +122,18 @@ def test_a_student_learns_what_only_the_documents_show(model, examples):
     forms = "{} is {}", "found {1} {0}", "{} beside something {}"
     documents = [f"{e.text}{end}" for e in EXAMPLES for end in (".", " !")]
     taught = distil(model, documents, examples, replace(settings("default"), encoder=""))
-    assert taught.encoder.endswith("(first 3 layers)")
+    assert taught.encoder.endswith("(first 2 layers)")
+    assert taught.model.network.entities is None
     assert bool(examples) == (set(taught.held_out) <= set(examples))
     checks = [*UNSEEN, *(order(item, "seized", form) for item in ITEMS for form in forms)]
     assert taught.model.score(checks).statements.f1 > 0.9
+
+
+def test_a_student_keeps_the_graphs_if_statements_cross_sentences():
+    within = order("fan", "worn", "{} is {}")
+    across = replace(within, mentions=(within.mentions[0], replace(within.mentions[1], sentence=1)))
+    assert needless_parts([within] * 99 + [across]) == {Part.GRAPH, Part.PATHS}
+    assert not needless_parts([within] * 9 + [across])
 
 
 def test_a_student_needs_documents(model):

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from benchmarks.runs import Run
 from benchmarks.scratch import Scratch, scratch
 from benchmarks.speed.timing import Ways, interleaved, quiet, rates, rounds
 from benchmarks.speed.workloads import Workload, workloads
@@ -25,9 +24,9 @@ _SINGLES = 30
 
 
 @contextmanager
-def serving(run: Run) -> Iterator[Scratch]:
+def serving(model: Path) -> Iterator[Scratch]:
     with scratch() as workspace:
-        pack(run.folder(0), dict.fromkeys(RECORDED), workspace.home / "model.zip")
+        pack(model, dict.fromkeys(RECORDED), workspace.home / "model.zip")
         workspace.kg("model", "import", workspace.home / "model.zip")
         yield workspace
 
@@ -75,6 +74,7 @@ def _single(load: Workload, model: Model, site: Scratch, client: Client) -> None
         "Python": lambda text: model.read([text]),
         "gRPC": lambda text: list(client.extract([text + "\t"])),
         "kg.extract": lambda text: site.cypher("CALL kg.extract($text)", text=text + "\t\t"),
+        "an empty query": lambda text: site.cypher("RETURN $text", text=text),
     }
     for texts in load.texts[:_SINGLES], load.texts[-_SINGLES:]:
         quiet()
@@ -91,7 +91,7 @@ def _commands(site: Scratch) -> None:
 def compare() -> None:
     for run, loads in groupby(workloads(), lambda load: load.run):
         model = run.model(0)
-        with serving(run) as site, Client.local(site) as client, writer(model) as bare:
+        with serving(run.folder(0)) as site, Client.local(site) as client, writer(model) as bare:
             for load in loads:
                 _bulk(load, model, site, client, bare)
                 _single(load, model, site, client)

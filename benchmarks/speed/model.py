@@ -7,20 +7,24 @@ from functools import partial
 
 import torch
 
-from benchmarks.corpora import CORPORA
 from benchmarks.public_data import maintie
-from benchmarks.runs import KEPT
 from benchmarks.speed.timing import ROUNDS, interleaved, rates, rounds
-from benchmarks.speed.workloads import BASE, ENGLISH, TEACHER, excavator_orders, reports, workloads
+from benchmarks.speed.workloads import (
+    BASE,
+    ENGLISH,
+    TEACHER,
+    excavator_orders,
+    reports,
+    student_folder,
+    workloads,
+)
 from graph_schema.plain.reading import Reading
 from model_runtime.batch import Batch
 from model_runtime.hardware import Hardware
 from model_runtime.layers.window_encoder import WindowEncoder
 from model_runtime.model import Model
-from model_runtime.model_folder import load_model, save_model
+from model_runtime.model_folder import load_model
 from model_runtime.scoring import score
-from model_runtime.training.distilling import distil
-from model_runtime.training.settings import Settings
 
 
 @torch.inference_mode()
@@ -80,11 +84,8 @@ def against_gliner() -> None:
 
 
 def student() -> None:
-    teacher, folder = TEACHER.model(0), KEPT / "student"
-    if not folder.exists():
-        documents, settings = CORPORA["maintie"].documents(), Settings(Hardware.detect())
-        save_model(distil(teacher, documents, maintie("train"), settings).model, folder)
-    models = {"teacher": teacher, "student": load_model(folder, Hardware.detect())}
+    taught = load_model(student_folder(), Hardware.detect())
+    models = {"teacher": TEACHER.model(0), "student": taught}
     for name, model in models.items():
         _f1(name, model.read([example.text for example in maintie("test")]))
     found = rates(

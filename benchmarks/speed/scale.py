@@ -1,17 +1,20 @@
-"""A load of 1,000,000 orders against one of 100,000, each into an empty graph."""
+"""A load of 1,000,000 orders against one of 100,000, each into an empty graph.
+
+The student reads them. That leaves more of the time to writing, which a large graph could slow.
+"""
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from benchmarks.speed.interfaces import as_file, serving
-from benchmarks.speed.workloads import ENGLISH, made_orders
+from benchmarks.speed.workloads import made_orders, student_folder
 
 SIZES = 100_000, 1_000_000
 
 
 def main() -> None:
     for count in SIZES:
-        with serving(ENGLISH) as site, ThreadPoolExecutor() as threads:
+        with serving(student_folder()) as site, ThreadPoolExecutor() as threads:
             runtime, file = site.runtime.find(), as_file(site, made_orders(count))
             assert runtime
             start, memory = time.perf_counter(), []

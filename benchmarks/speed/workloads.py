@@ -3,21 +3,35 @@
 import random
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from benchmarks.answers import EXCAVATORS, incidents
-from benchmarks.public_data import bdci
-from benchmarks.runs import Run
+from benchmarks.corpora import CORPORA
+from benchmarks.public_data import bdci, maintie
+from benchmarks.runs import KEPT, Run
 from graph_schema.plain.grouping import shuffled
 from kg_server.readers.columns import Roles
 from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
+from model_runtime.hardware import Hardware
+from model_runtime.model_folder import save_model
 from model_runtime.pretrained import SMALL
+from model_runtime.training.distilling import distil
+from model_runtime.training.settings import Settings
 
 ENGLISH = Run("maintie", encoder=SMALL)
 TEACHER = Run("maintie", encoder="google-bert/bert-base-uncased")
 # These two are only timed, so a short training will do.
 BASE = replace(TEACHER, examples=100)
 CHINESE = Run("bdci", 300, encoder="google-bert/bert-base-chinese:2", passes=4)
+
+
+def student_folder() -> Path:
+    """`TEACHER`'s student, from its reading of MaintNorm's orders."""
+    if not (folder := KEPT / "student").exists():
+        documents, settings = CORPORA["maintie"].documents(), Settings(Hardware.detect())
+        save_model(distil(TEACHER.model(0), documents, maintie("train"), settings).model, folder)
+    return folder
 
 
 @dataclass(frozen=True)

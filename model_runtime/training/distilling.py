@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from graph_schema.plain.errors import NotReadyError, counted
 from graph_schema.plain.grouping import first
+from graph_schema.plain.parts import Part
 from graph_schema.plain.progress import Progress, silent
 from graph_schema.plain.reading import Reading
 from model_runtime.decoding import decode
@@ -17,6 +18,8 @@ from model_runtime.training.trainer import Trained, train
 
 CHARACTERS = 400_000
 FEWEST_DOCUMENTS = 100
+EFFORT = 0.5  # of a usual training's; with so many readings, few passes will do
+FEW_ACROSS = 0.02  # of the statements
 
 
 def distil(
@@ -39,6 +42,21 @@ def distil(
     for found in teacher.candidates(teacher.featurise(texts)):
         progress("Reading the documents", len(read) / len(texts))
         read += decode(found, knowledge, teacher.calibration)
-    settings = replace(settings, encoder=settings.encoder or choose_student(texts))
+    settings = replace(
+        settings,
+        encoder=settings.encoder or choose_student(texts),
+        effort=settings.effort * EFFORT,
+        without=settings.without | needless_parts(read),
+    )
     ontology, embedding = knowledge.ontology, knowledge.embedding
     return train(examples, ontology, embedding, settings, progress, unsure=read)
+
+
+def needless_parts(readings: Sequence[Reading]) -> set[Part]:
+    """The graphs take much of a small model's time, and pay only across sentences."""
+    across = [
+        r.mentions[s.head].sentence != r.mentions[s.tail].sentence
+        for r in readings
+        for s in r.statements
+    ]
+    return {Part.GRAPH, Part.PATHS} if sum(across) <= FEW_ACROSS * len(across) else set()

@@ -1,5 +1,6 @@
 """Text to mentions and statements: layers, recipes, TransR, training and scoring."""
 
+import gc
 import os
 
 # ONNX Runtime and Hugging Face report their use by default. These count only before their import.
@@ -11,3 +12,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 if "OMP_WAIT_POLICY" not in os.environ:
     os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
+
+# A full collection walks all of torch and transformers. At Python's own rate, that takes a tenth
+# of the time to read orders.
+gc.set_threshold(*gc.get_threshold()[:2], 200)

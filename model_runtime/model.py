@@ -54,10 +54,16 @@ class Model:
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """The reading of each text, in the same order."""
         distinct = sorted(dict.fromkeys(texts), key=len)
-        shares = list(fill(distinct, len, 8 * self.hardware.token_budget))
+        shares = self._shares(distinct)
         each = _readers.map if len(shares) > 1 else map
         readings = {r.text: r for share in each(self._read, shares) for r in share}
         return [readings[text] for text in texts]
+
+    def _shares(self, texts: list[str]) -> list[list[str]]:
+        """As many for each reader and of one size, so that none is left to work alone."""
+        size, least = sum(map(len, texts)), self.hardware.token_budget
+        count = READERS * (1 + size // (READERS * 8 * least))
+        return list(fill(texts, len, max(least, size // count + max(map(len, texts), default=0))))
 
     def _read(self, texts: list[str]) -> list[Reading]:
         return self.read_batch(self.featurise(texts))

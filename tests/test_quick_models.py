@@ -1,6 +1,8 @@
 """The int8 encoder, and students."""
 
+import gc
 import random
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -41,6 +43,18 @@ def model(folder):
 @torch.inference_mode()
 def vectors(model, texts):
     return model.network.encoder(Batch(model.featurise(texts)))[0]
+
+
+def test_a_model_that_is_let_go_is_freed_without_a_collection(folder):
+    gc.disable()
+    try:
+        model = load_model(folder, CPU)
+        model.read(TEXTS)
+        held = weakref.ref(next(model.network.encoder.parameters()))
+        del model
+        assert held() is None
+    finally:
+        gc.enable()
 
 
 def test_int8_vectors_are_close_to_those_in_floats(model):

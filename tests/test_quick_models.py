@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from onnx import numpy_helper
 from test_recipes import EXAMPLES, FAULTS, ITEMS, ONTOLOGY, ORDERS, UNSEEN, order, settings
 
 from graph_schema.plain.errors import NotReadyError
@@ -16,6 +17,7 @@ from model_runtime import sections
 from model_runtime.batch import Batch
 from model_runtime.candidates import find_candidates
 from model_runtime.hardware import Hardware
+from model_runtime.layers import int8_layers
 from model_runtime.model import Model
 from model_runtime.model_folder import load_model, save_model
 from model_runtime.training import quantising
@@ -69,9 +71,13 @@ def test_a_text_has_the_same_int8_vectors_in_any_batch(model):
     assert torch.equal(vectors(model, TEXTS), torch.cat([vectors(model, [t]) for t in TEXTS]))
 
 
-def test_a_processor_without_vnni_gets_the_same_vectors(model, folder, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
-    assert torch.equal(vectors(load_model(folder, CPU), TEXTS), vectors(model, TEXTS))
+def test_no_two_int8_products_overflow_16_bits(model):
+    encoder = model.network.encoder
+    graph = int8_layers._Graph(encoder.transformer, encoder.ranges)
+    graph.products("x", ["encoder.layer.0.output.dense"])
+    arrays = [numpy_helper.to_array(constant) for constant in graph.constants]
+    widest = max(int(abs(array).max()) for array in arrays if array.dtype == "int8")
+    assert 2**14 < 2 * 255 * widest < 2**15
 
 
 def test_an_encoder_that_loses_f1_in_int8_stays_in_floats(model, monkeypatch, tmp_path):

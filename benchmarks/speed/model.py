@@ -10,7 +10,6 @@ import torch
 from benchmarks.public_data import maintie
 from benchmarks.speed.timing import ROUNDS, interleaved, rates, rounds
 from benchmarks.speed.workloads import (
-    BASE,
     ENGLISH,
     TEACHER,
     excavator_orders,
@@ -40,7 +39,7 @@ def bare_encoder(model: Model, texts: Sequence[str]) -> float:
 
 def against_the_encoder() -> None:
     loads = workloads()
-    base = [replace(load, run=BASE, each=load.each // 4) for load in (loads[0], loads[2])]
+    base = [replace(load, run=TEACHER, each=load.each // 4) for load in (loads[0], loads[2])]
     for load in loads + base:
         model = load.run.model(0)
         shares = rounds(load.texts, load.each)

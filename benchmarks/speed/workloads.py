@@ -1,7 +1,7 @@
 """Texts to time, of which none comes twice, and the models that read them."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -21,8 +21,7 @@ from model_runtime.training.settings import Settings
 
 ENGLISH = Run("maintie", encoder=SMALL)
 TEACHER = Run("maintie", encoder="google-bert/bert-base-uncased")
-# These two are only timed, so a short training will do.
-BASE = replace(TEACHER, examples=100)
+# This one is only timed, so a short training will do.
 CHINESE = Run("bdci", 300, encoder="google-bert/bert-base-chinese:2", passes=4)
 
 

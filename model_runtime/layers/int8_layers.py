@@ -1,4 +1,4 @@
-"""A BERT's layers in ONNX Runtime, with 8-bit weights and inputs.
+"""A BERT's layers in ONNX Runtime, with 7-bit weights and 8-bit inputs.
 
 The scales are static and no window is padded, so its vectors are the same in any batch.
 """
@@ -27,6 +27,9 @@ _PRODUCTS = (
 )
 _EXTENSIONS = ("MatMulIntegerToFloat", "MultiHeadAttention", "Gelu")
 SMOOTHING = 0.75  # how much of a wide channel's range moves from the input into the weights
+# AVX2's quick instruction adds two products in 16 bits. Weights up to this never overflow it, so
+# every processor gets the same sums.
+LEVELS = 63
 TOKENS = 512  # in one run, so that its vectors stay in the processor's cache
 
 Ranges = dict[str, Tensor]  # by product: [2, inputs], the least and greatest of each input
@@ -65,9 +68,6 @@ class _Graph:
         self._transformer, self._ranges = transformer, ranges
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
-        features = torch.cpu.get_capabilities()
-        # Without these instructions, sums of signed weights overflow. Both forms give equal sums.
-        self._signed = any(features.get(name) for name in ("avx512_vnni", "avx_vnni"))
 
     def node(self, operator: str, *inputs: str | Tensor, **attributes: Any) -> str:
         names = [x if isinstance(x, str) else self._constant(x) for x in inputs]
@@ -91,12 +91,9 @@ class _Graph:
         outputs = []
         for name, weight in zip(names, weights, strict=True):
             weight = (weight * smooth).T
-            steps = weight.abs().amax(0).clamp_min(1e-9) / 127
-            whole, shift = (weight / steps).round(), torch.zeros(len(steps))
-            stored = [
-                part.char() if self._signed else (part + 128).byte() for part in (whole, shift)
-            ]
-            inputs = x, stored[0], scale, steps, zero, stored[1], self._weight(f"{name}.bias")
+            steps = weight.abs().amax(0).clamp_min(1e-9) / LEVELS
+            whole, shift = (weight / steps).round().char(), torch.zeros(len(steps)).char()
+            inputs = x, whole, scale, steps, zero, shift, self._weight(f"{name}.bias")
             outputs.append(self.node("MatMulIntegerToFloat", *inputs))
         return outputs
 

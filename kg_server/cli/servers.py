@@ -9,6 +9,7 @@ import click
 
 from graph_schema.plain.errors import KgError
 from kg_server.cli.terminal import FILE, json_option, progress_bar, say, say_json, tell
+from kg_server.local.allocator import restart_with_tunables
 from kg_server.local.workspace import LOOPBACK, Workspace, cache_folder
 
 
@@ -129,6 +130,7 @@ def serve(
     listen: str | None, certificate: Path | None, key: Path | None, **ports: int | None
 ) -> None:
     """Run the model runtime alone, in the foreground, for the Neo4j in NEO4J_URI."""
+    restart_with_tunables()
     from kg_server.api.grpc_server import Remote
 
     remote = Remote(listen, certificate, key) if listen and certificate and key else None

@@ -7,12 +7,14 @@ import subprocess
 import sys
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from conftest import Site
 
 from graph_schema.plain.errors import KgError, NotReadyError
 from graph_schema.plain.reading_json import result_to_json
+from kg_server.local.allocator import TUNABLES
 
 
 def test_http_grpc_and_the_command_give_one_json_form(trained):
@@ -76,9 +78,13 @@ def test_serve_uses_the_server_in_the_environment(bare, tmp_path, write):
     other.env |= {"NEO4J_URI": server.uri, "NEO4J_PASSWORD": server.password}
     assert "refused the password" in other.kg("serve", fails=True, env={"NEO4J_PASSWORD": "wrong"})
     command = [sys.executable, "-m", "kg_server.cli.main", "serve"]
+    other.env["GLIBC_TUNABLES"] = own = "glibc.malloc.arena_max=8"
     with subprocess.Popen(command, env=other.env, stdout=subprocess.PIPE, text=True) as runtime:
         try:
             assert runtime.stdout.readline().startswith("gRPC")
+            # glibc may cut the list at each colon, where it lies.
+            started = Path(f"/proc/{runtime.pid}/environ").read_text().replace("\0", ":")
+            assert f"GLIBC_TUNABLES={TUNABLES}:{own}" in started
             other.kg("load", write("a.txt", "pump leaking"))
         finally:
             runtime.terminate()

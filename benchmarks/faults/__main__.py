@@ -22,11 +22,11 @@ from kg_server.local.neo4j_server import open_database
 def main(orders: int, kills: int, heap: str, seed: int) -> None:
     os.environ["KG_HEAP"] = heap
     texts = made_orders(orders)
-    with serving(ENGLISH.folder(0)) as site:
+    with serving(ENGLISH) as site:
         with timed("Undisturbed", orders):
             site.kg("load", write_orders(site.home / "orders.jsonl", texts))
         nodes, edges = wanted = snapshot(site.database)
-    with serving(ENGLISH.folder(0)) as site:
+    with serving(ENGLISH) as site:
         file, done = write_orders(site.home / "orders.jsonl", texts), []
         for kill in load_with_kills(site, lambda: site.kg("up"), file, kills, seed):
             print(kill, flush=True)

@@ -18,7 +18,7 @@ def _seconds(client: Client, texts: list[str]) -> tuple[float, float]:
 
 def main() -> None:
     texts = made_orders(4100)
-    with serving(ENGLISH.folder(0)) as site, Client.local(site) as client:
+    with serving(ENGLISH) as site, Client.local(site) as client:
         client.load_examples(maintie("train"))
         quiet()
         alone = _seconds(client, texts[:2050])

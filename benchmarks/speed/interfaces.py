@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from benchmarks.runs import Run
 from benchmarks.scratch import Scratch, scratch
 from benchmarks.speed.timing import Ways, interleaved, quiet, rates, rounds
 from benchmarks.speed.workloads import Workload, workloads
@@ -24,9 +25,9 @@ _SINGLES = 30
 
 
 @contextmanager
-def serving(model: Path) -> Iterator[Scratch]:
+def serving(run: Run) -> Iterator[Scratch]:
     with scratch() as workspace:
-        pack(model, dict.fromkeys(RECORDED), workspace.home / "model.zip")
+        pack(run.folder(0), dict.fromkeys(RECORDED), workspace.home / "model.zip")
         workspace.kg("model", "import", workspace.home / "model.zip")
         yield workspace
 
@@ -91,7 +92,7 @@ def _commands(site: Scratch) -> None:
 def compare() -> None:
     for run, loads in groupby(workloads(), lambda load: load.run):
         model = run.model(0)
-        with serving(run.folder(0)) as site, Client.local(site) as client, writer(model) as bare:
+        with serving(run) as site, Client.local(site) as client, writer(model) as bare:
             for load in loads:
                 _bulk(load, model, site, client, bare)
                 _single(load, model, site, client)

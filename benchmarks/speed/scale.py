@@ -1,20 +1,20 @@
 """A load of 1,000,000 orders against one of 100,000, each into an empty graph.
 
-The student reads them. That leaves more of the time to writing, which a large graph could slow.
+A light model leaves more of the time to writing, which a large graph could slow.
 """
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from benchmarks.speed.interfaces import as_file, serving
-from benchmarks.speed.workloads import made_orders, student_folder
+from benchmarks.speed.workloads import LIGHT, made_orders
 
 SIZES = 100_000, 1_000_000
 
 
 def main() -> None:
     for count in SIZES:
-        with serving(student_folder()) as site, ThreadPoolExecutor() as threads:
+        with serving(LIGHT) as site, ThreadPoolExecutor() as threads:
             runtime, file = site.runtime.find(), as_file(site, made_orders(count))
             assert runtime
             start, memory = time.perf_counter(), []

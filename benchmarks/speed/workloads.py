@@ -10,6 +10,7 @@ from benchmarks.corpora import CORPORA
 from benchmarks.public_data import bdci, maintie
 from benchmarks.runs import KEPT, Run
 from graph_schema.plain.grouping import shuffled
+from graph_schema.plain.parts import Part
 from kg_server.readers.columns import Roles
 from kg_server.readers.documents import read_documents
 from kg_server.readers.rows import Options
@@ -21,7 +22,8 @@ from model_runtime.training.settings import Settings
 
 ENGLISH = Run("maintie", encoder=SMALL)
 TEACHER = Run("maintie", encoder="google-bert/bert-base-uncased")
-# This one is only timed, so a short training will do.
+# These two are only timed. The first has a student's shape.
+LIGHT = Run("maintie", without=(Part.GRAPH, Part.PATHS), encoder=f"{SMALL}:2")
 CHINESE = Run("bdci", 300, encoder="google-bert/bert-base-chinese:2", passes=4)
 
 

@@ -1,5 +1,6 @@
 """The `kg` command."""
 
+import sys
 from typing import Any
 
 import click
@@ -40,6 +41,9 @@ class _Kg(click.Group):
 @click.version_option(package_name="kegi")
 def kg() -> None:
     """Turn work orders and fault reports into a knowledge graph in Neo4j. Start with `kg demo`."""
+    if click.get_current_context().invoked_subcommand in ("status", "query"):
+        # Neo4j's driver imports pandas if it can, which takes a fifth of their time.
+        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
 
 
 for command in (

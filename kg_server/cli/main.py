@@ -42,8 +42,9 @@ class _Kg(click.Group):
 def kg() -> None:
     """Turn work orders and fault reports into a knowledge graph in Neo4j. Start with `kg demo`."""
     if click.get_current_context().invoked_subcommand in ("status", "query"):
-        # Neo4j's driver imports pandas if it can, which takes a fifth of their time.
-        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+        # Neo4j's driver imports these if it can, which takes a third of the commands' time.
+        for unused in "pandas", "numpy":
+            sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
 
 
 for command in (

@@ -115,5 +115,11 @@ def test_the_command_starts_without_torch():
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
 
 
+def test_a_query_imports_no_numerical_library(bare):
+    told = bare.kg("query", "RETURN 1", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    packages = set(re.findall(r"\| +(\w+)\.", told))
+    assert "neo4j" in packages and not packages & {"torch", "pandas", "numpy"}
+
+
 def test_a_users_text_cannot_steer_the_terminal(bare):
     assert bare.kg("query", "RETURN '\\u001b[2J' AS text") == "text\n\\u001b[2J\n"

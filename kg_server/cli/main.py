@@ -1,5 +1,7 @@
 """The `kg` command."""
 
+import atexit
+import gc
 import sys
 from typing import Any
 
@@ -45,6 +47,7 @@ def kg() -> None:
         # Neo4j's driver imports these if it can, which takes a third of the commands' time.
         for unused in "pandas", "numpy":
             sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+        atexit.register(gc.freeze)  # Python's last collections would take another sixth
 
 
 for command in (

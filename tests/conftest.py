@@ -30,6 +30,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests run in order in one process, and all files that need `trained` share one."""
+    training = {item.path for item in items if "trained_site" in item.fixturenames}
+    for item in items:
+        group = "trained" if item.path in training else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 class Site:
     """A workspace, with the ways that users reach it."""
 
@@ -37,6 +46,8 @@ class Site:
         self.workspace = Workspace(home)
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")}
         self.env["KG_HOME"] = str(home)
+        # Java's optimising compiler would take a core from servers that live for minutes.
+        self.env["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
         self.env["RAY_AUTH_TOKEN"] = secrets.token_hex()
         self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from conftest import running
-from reportlab.pdfgen.canvas import Canvas
 
 import model_runtime
 from graph_schema.ontology_files import parse_files
@@ -99,18 +98,3 @@ def test_distant_labels_come_from_terms_facts_and_the_one_type_that_fits():
         (0, "partOf", 1),
         (1, "hasFault", 2),
     ]
-
-
-def test_a_fact_across_a_page_break_is_found_with_its_pages(trained, tmp_path):
-    pdf = Canvas(str(tmp_path / "report.pdf"))
-    for line in ("The crew met at the gate. They found that the bearing was", "overheating."):
-        pdf.drawString(72, 700, line)
-        pdf.showPage()
-    pdf.save()
-    trained.kg("load", tmp_path)
-    [evidence] = trained.values(
-        "MATCH (d:Document) CALL kg.extract(d.text) YIELD head, type, evidence "
-        "WHERE head = 'bearing' AND type = 'hasFault' RETURN evidence"
-    )
-    assert evidence == "They found that the bearing was overheating. (pages 1 and 2)"
-    assert trained.values("MATCH (m:Mention {name: 'overheating'}) RETURN m.page") == [2]

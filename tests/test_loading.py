@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 ORDERS = "id,text,cost\nWO-1,pump seal leaking,10\nWO-2,motor bearing overheating,20\n"
 ROWS = ["2026-01-02,replace fan belt", "2026-01-02,replace fan belt", "2026-01-03,电机轴承过热"]
@@ -95,3 +96,18 @@ def test_a_document_that_keeps_killing_the_runtime_fails_alone(trained, write, a
     assert trained.values(states) == [state, "done"]
     trained.kg("load", write("orders.csv", ORDERS))
     assert trained.values(states) == ["done", "done"]
+
+
+def test_a_fact_across_a_page_break_is_found_with_its_pages(trained, tmp_path):
+    pdf = Canvas(str(tmp_path / "report.pdf"))
+    for line in ("The crew met at the gate. They found that the bearing was", "overheating."):
+        pdf.drawString(72, 700, line)
+        pdf.showPage()
+    pdf.save()
+    trained.kg("load", tmp_path)
+    [evidence] = trained.values(
+        "MATCH (d:Document) CALL kg.extract(d.text) YIELD head, type, evidence "
+        "WHERE head = 'bearing' AND type = 'hasFault' RETURN evidence"
+    )
+    assert evidence == "They found that the bearing was overheating. (pages 1 and 2)"
+    assert trained.values("MATCH (m:Mention {name: 'overheating'}) RETURN m.page") == [2]

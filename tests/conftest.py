@@ -48,6 +48,8 @@ class Site:
         self.env["KG_HOME"] = str(home)
         # Java's optimising compiler would take a core from servers that live for minutes.
         self.env["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+        # Tests empty and refill the graph, and Neo4j would spend seconds on new plans each time.
+        self.env["KG_NEO4J_SETTINGS"] = "dbms.cypher.min_replan_interval=3h"
         self.env["RAY_AUTH_TOKEN"] = secrets.token_hex()
         self.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 

@@ -98,8 +98,13 @@ def test_a_workspace_that_cannot_start_says_why(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in site.kg("up", "--bolt-port", port, fails=True)
+    assert "as NAME=VALUE" in site.kg("up", fails=True, env={"KG_NEO4J_SETTINGS": "a=1 2g"})
     assert "`kg up`" in site.kg("query", "RETURN 1", fails=True)
     assert "Nothing was running" in site.kg("down")
+
+
+def test_neo4j_takes_settings_from_the_environment(bare):
+    assert bare.values("SHOW SETTING 'dbms.cypher.min_replan_interval' YIELD value") == ["3h"]
 
 
 def test_the_runtime_does_not_spin_for_a_busy_core():

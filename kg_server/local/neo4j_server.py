@@ -125,5 +125,10 @@ def _settings(workspace: Workspace, ports: Mapping[str, int]) -> str:
         # A write that found no room leaves bytes that recovery stops at. Neo4j committed nothing
         # after them, so they can go. Damage with any other cause must stop the start.
         settings["internal.dbms.tx_log.fail_on_corrupted_log_files"] = "false"
+    for pair in os.environ.get("KG_NEO4J_SETTINGS", "").split():
+        name, _, value = pair.partition("=")
+        if not (name and value):
+            raise KgError(f'KG_NEO4J_SETTINGS has "{pair}"; write each setting as NAME=VALUE.')
+        settings[name] = value
     lines = [f"{name}={value}\n" for name, value in settings.items()]
     return "".join(["# `kg up` writes this file anew at each start.\n", *lines])

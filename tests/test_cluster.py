@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,9 +43,11 @@ def test_a_load_that_loses_a_node_gives_the_same_graph(trained, nodes, write):
         assert nodes.stdout.readline() == "killed\n"
         assert re.search(r"^Ray read 4,000 documents\.$", load.result(), re.MULTILINE)
 
-    left = psutil.Process(nodes.pid).children(recursive=True)
-    assert not any("dashboard.py" in " ".join(p.cmdline()) for p in left)
-    peers = {c.raddr.ip for p in left for c in p.net_connections("tcp") if c.raddr}
+    peers = set()
+    for process in psutil.Process(nodes.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # the killed node's are still ending
+            assert "dashboard.py" not in " ".join(process.cmdline())
+            peers |= {c.raddr.ip for c in process.net_connections("tcp") if c.raddr}
     assert peers and all(
         ipaddress.ip_address(ip.removeprefix("::ffff:")).is_loopback for ip in peers
     )
